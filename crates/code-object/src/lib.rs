@@ -1,0 +1,1 @@
+//! Kernels and their resources from GPU code objects.

@@ -1,0 +1,1 @@
+//! A diagnostic model and its human, short, JSON and SARIF formats.

@@ -1,0 +1,1 @@
+//! Decode AMDGPU ELF headers and merge them as lld does.

@@ -1,0 +1,1 @@
+//! Unwrap host files, archives, bundles and wheels into GPU images.

@@ -1,0 +1,1 @@
+//! GPU processors and devices, their limits, and which code loads on which.

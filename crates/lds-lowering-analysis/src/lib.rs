@@ -1,0 +1,1 @@
+//! Predict LLVM's AMDGPU LDS lowering: reachability, strategy, layout and call paths.

@@ -1,0 +1,1 @@
+//! Explain why a GPU build fails or a kernel will not launch.

@@ -1,0 +1,1 @@
+//! Level Zero, Unified Runtime, HIP and HSA result codes.

@@ -1,0 +1,29 @@
+//! Rebuilds the fixtures: each folder of `testdata/` with a `build.sh` is a set.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::tools;
+
+pub(crate) fn run(wanted: &[String]) -> Result<()> {
+    let mut sets = Vec::new();
+    for entry in fs::read_dir(tools::testdata())? {
+        let entry = entry?;
+        if entry.path().join("build.sh").is_file() {
+            sets.push(entry.file_name().to_string_lossy().into_owned());
+        }
+    }
+    sets.sort();
+    for name in wanted {
+        ensure!(sets.contains(name), "no set `{name}`; there are {}", sets.join(", "));
+    }
+    for set in sets.iter().filter(|set| wanted.is_empty() || wanted.contains(set)) {
+        println!("building testdata/{set}");
+        tools::stdout(
+            Command::new("bash").arg("build.sh").current_dir(tools::testdata().join(set)),
+        )?;
+    }
+    Ok(())
+}

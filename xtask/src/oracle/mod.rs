@@ -1,0 +1,37 @@
+//! Comparisons with the live toolchains, one suite a module.
+
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+
+/// A suite fails on the first kind of disagreement, or says what it compared.
+type Suite = (&'static str, fn() -> Result<String>);
+
+const SUITES: &[Suite] = &[];
+
+pub(crate) fn run(wanted: &[String]) -> Result<()> {
+    let names: Vec<_> = SUITES.iter().map(|(name, _)| *name).collect();
+    for name in wanted {
+        ensure!(
+            names.contains(&name.as_str()),
+            "no suite `{name}`; there are {}",
+            names.join(", ")
+        );
+    }
+    let mut failed = Vec::new();
+    for (name, suite) in SUITES {
+        if !wanted.is_empty() && !wanted.iter().any(|wanted| wanted == name) {
+            continue;
+        }
+        let start = Instant::now();
+        match suite() {
+            Ok(compared) => println!("ok   {name}: {compared} ({:.0?})", start.elapsed()),
+            Err(error) => {
+                println!("FAIL {name}: {error:#}");
+                failed.push(*name);
+            }
+        }
+    }
+    ensure!(failed.is_empty(), "disagreements in: {}", failed.join(", "));
+    Ok(())
+}

@@ -1,0 +1,38 @@
+//! Finding and running the programs that tasks need.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use anyhow::{Context, Result, ensure};
+
+/// The workspace's top folder.
+pub(crate) fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask sits in the workspace")
+}
+
+pub(crate) fn testdata() -> PathBuf {
+    root().join("testdata")
+}
+
+/// One of Debian's versioned LLVM programs, such as `opt-22`.
+pub(crate) fn llvm(program: &str, major: u32) -> Command {
+    let mut command = Command::new(format!("{program}-{major}"));
+    // Expected fatal errors would otherwise spend seconds on a backtrace.
+    command.env("LLVM_DISABLE_SYMBOLIZATION", "1").env("LLVM_DISABLE_CRASH_REPORT", "1");
+    command
+}
+
+/// Runs a command that is allowed to fail.
+pub(crate) fn output(command: &mut Command) -> Result<Output> {
+    command
+        .output()
+        .with_context(|| format!("cannot start {:?}; .ci/run installs it", command.get_program()))
+}
+
+/// Runs a command that must succeed, and returns its standard output.
+pub(crate) fn stdout(command: &mut Command) -> Result<String> {
+    let output = output(command)?;
+    let errors = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{command:?} failed ({}):\n{errors}", output.status);
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
