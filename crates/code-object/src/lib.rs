@@ -1,1 +1,6 @@
 //! Kernels and their resources from GPU code objects.
+
+mod error;
+mod limits;
+
+pub use error::ReadError;

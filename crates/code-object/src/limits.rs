@@ -1,0 +1,1 @@
+//! Caps on what an input may ask of the readers, all well above real files.
