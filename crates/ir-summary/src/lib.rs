@@ -1,9 +1,15 @@
 //! Summarise LLVM bitcode and text: globals, calls, uses and debug locations.
 
+mod bitcode;
+mod debug;
 mod error;
+mod limits;
 mod model;
 mod name;
+mod producer;
+mod read;
 mod source;
+mod text;
 
 pub use bytes::Bytes;
 
@@ -13,4 +19,5 @@ pub use crate::model::{
     Linkage, Module, Producer, TypeLayout, UnknownCall, Variable, Visibility,
 };
 pub use crate::name::Name;
+pub use crate::read::{Format, detect, read};
 pub use crate::source::{Declaration, Frame, Place, Reference};
