@@ -1,8 +1,10 @@
 //! Summarise LLVM bitcode and text: globals, calls, uses and debug locations.
 
 mod bitcode;
+mod data_layout;
 mod debug;
 mod error;
+mod intrinsics;
 mod limits;
 mod model;
 mod name;
@@ -10,6 +12,7 @@ mod producer;
 mod read;
 mod source;
 mod text;
+mod types;
 
 pub use bytes::Bytes;
 
