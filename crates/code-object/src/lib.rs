@@ -1,5 +1,6 @@
 //! Kernels and their resources from GPU code objects.
 
+pub mod amdgpu;
 mod error;
 mod limits;
 
