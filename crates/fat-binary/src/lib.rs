@@ -1,1 +1,37 @@
 //! Unwrap host files, archives, bundles and wheels into GPU images.
+//!
+//! [`unwrap`] decides by content what a file is, opens every container inside it, and shows each
+//! [`Item`] to a visitor. It opens no file and does not parse the images it finds.
+//!
+//! ```
+//! use fat_binary::{Content, ImageKind, Origin, unwrap};
+//!
+//! // An offload bundle with one entry: offset, size, id length, id, then the image.
+//! let id = "hip-amdgcn-amd-amdhsa--gfx90a:xnack+";
+//! let mut file = b"__CLANG_OFFLOAD_BUNDLE__".to_vec();
+//! for field in [1, 56 + id.len() as u64, 4, id.len() as u64] {
+//!     file.extend(field.to_le_bytes());
+//! }
+//! file.extend(id.bytes().chain(*b"BC\xC0\xDE"));
+//!
+//! let found = unwrap(file.into(), &Origin::default(), |item| match item.content {
+//!     Content::Image(image) => Some((image.kind, image.target)),
+//!     _ => None,
+//! });
+//! assert_eq!(found, [Some((ImageKind::Bitcode, Some("gfx90a:xnack+".into())))]);
+//! ```
+
+mod archive;
+mod bundle;
+mod format;
+mod item;
+pub mod limits;
+mod node;
+mod origin;
+mod packed;
+mod reader;
+mod walk;
+
+pub use item::{Content, Damage, Export, Host, Image, ImageKind, Item, Other, Reference};
+pub use origin::{Origin, Step};
+pub use walk::unwrap;

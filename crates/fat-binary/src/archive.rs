@@ -1,0 +1,117 @@
+//! `ar` archives: GNU, BSD and COFF, thin ones, and the fat binaries of Intel's `ocloc`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use object::read::archive::{ArchiveFile, ArchiveMember};
+
+use crate::format::has_magic;
+use crate::node::{Part, Parts, Place};
+use crate::reader::{Result, Span};
+use crate::{Content, Reference, Step};
+
+const MAGIC_LEN: u64 = 8;
+
+pub(crate) fn starts(head: &[u8]) -> bool {
+    has_magic(head, b"!<arch>\n") || has_magic(head, b"!<thin>\n")
+}
+
+pub(crate) fn open(place: &Place, span: &Span, parts: &mut Parts) -> Result<()> {
+    let damage = |at, error| span.damage(at, format!("the archive is cut or damaged: {error}"));
+    let archive = ArchiveFile::parse(&*span.bytes).map_err(|error| damage(0, error))?;
+    let is_member = matches!(place.origin.steps().last(), Some(Step::ArchiveMember { .. }));
+    if archive.is_thin() && is_member {
+        // Archivers flatten these, and following them could lead round in a circle.
+        return Err(span.damage(0, "a thin archive cannot be a member of an archive"));
+    }
+
+    let mut members = Vec::new();
+    let mut end = MAGIC_LEN;
+    let listed = archive.members().try_for_each(|member| {
+        let member = member.map_err(|error| damage(end, error))?;
+        span.count(end, members.len() as u64 + 1, 0, "archive members")?;
+        members.push((span.name(end, member.name())?, member));
+        if let (offset @ 1.., size) = members[members.len() - 1].1.file_range() {
+            end = offset.saturating_add(size);
+        }
+        Ok(())
+    });
+
+    if !archive.is_thin() && is_intel_fat(&members) {
+        intel_entries(place, span, &members, parts)?;
+    } else {
+        files(place, span, &members, parts)?;
+    }
+    listed?;
+    check_symbol_table(&archive, span)
+}
+
+type Member<'a> = (Arc<str>, ArchiveMember<'a>);
+
+fn data(span: &Span, member: &ArchiveMember) -> Result<Span> {
+    let (offset, size) = member.file_range();
+    span.slice(offset, size, "the archive member")
+}
+
+fn files(place: &Place, span: &Span, members: &[Member], parts: &mut Parts) -> Result<()> {
+    for (index, (name, member)) in members.iter().enumerate() {
+        let place = place.join(Step::ArchiveMember { index, name: name.clone() });
+        if member.is_thin() {
+            let reference = Reference::ThinMember { path: path(member.name()) };
+            parts.push(span.offset, Part::Item(place.item(Content::Reference(reference))))?;
+        } else {
+            parts.plain(place, data(span, member).map(|data| Span::whole(data.bytes)))?;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(unix)]
+fn path(name: &[u8]) -> PathBuf {
+    <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name).into()
+}
+
+#[cfg(not(unix))]
+fn path(name: &[u8]) -> PathBuf {
+    String::from_utf8_lossy(name).into_owned().into()
+}
+
+/// An archive cut between two members looks whole, but for the symbols of the lost ones.
+fn check_symbol_table(archive: &ArchiveFile, span: &Span) -> Result<()> {
+    let damage = |error| span.damage(MAGIC_LEN, format!("the symbol table is damaged: {error}"));
+    for symbol in archive.symbols().map_err(damage)?.into_iter().flatten() {
+        let offset = symbol.map_err(damage)?.offset().0;
+        span.get(offset, 1, "a member that the symbol table lists")?;
+    }
+    Ok(())
+}
+
+/// The device of a member named `<pointer bits>.<device>`.
+fn intel_device(name: &str) -> Option<&str> {
+    name.strip_prefix("64.").or_else(|| name.strip_prefix("32."))
+}
+
+fn is_intel_padding(name: &str) -> bool {
+    name.strip_prefix("pad_").is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
+fn is_intel_fat(members: &[Member]) -> bool {
+    let is_device = |name: &str| {
+        intel_device(name).is_some_and(|device| !matches!(device, "o" | "obj" | "bc" | "hsaco"))
+    };
+    let names = || members.iter().map(|(name, _)| &**name);
+    names().any(is_device)
+        && names().all(|name| is_device(name) || is_intel_padding(name) || name == "generic_ir")
+}
+
+fn intel_entries(place: &Place, span: &Span, members: &[Member], parts: &mut Parts) -> Result<()> {
+    let bundle = place.clone().into_bundle().into_final();
+    for (index, (name, member)) in members.iter().enumerate() {
+        let data = data(span, member);
+        if !is_intel_padding(name) || data.is_err() {
+            let target = intel_device(name).map(str::to_owned);
+            parts.plain(Place { target, ..bundle.entry(index, name) }, data)?;
+        }
+    }
+    Ok(())
+}

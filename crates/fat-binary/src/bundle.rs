@@ -1,0 +1,124 @@
+//! Clang's offload bundles, plain and compressed, alone or one after another.
+
+use crate::Step;
+use crate::format::has_magic;
+use crate::node::{Parts, Place};
+use crate::packed::{self, Checksum, Codec, Packed};
+use crate::reader::{Result, Span};
+
+pub(crate) const MAGIC: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
+const COMPRESSED_MAGIC: &[u8] = b"CCOB";
+
+/// HIP aligns bundles to this, which is how the next one is found after a damaged one.
+const ALIGNMENT: u64 = 4096;
+
+pub(crate) fn starts(head: &[u8]) -> bool {
+    // The version's high byte keeps text that starts with these letters out.
+    has_magic(head, MAGIC)
+        || (head.starts_with(COMPRESSED_MAGIC) && head.get(5).is_none_or(|&byte| byte == 0))
+}
+
+/// Opens a file of bundles, or the one bundle that a compressed bundle expands to.
+pub(crate) fn open(place: &Place, span: &Span, parts: &mut Parts) -> Result<()> {
+    let is_payload = matches!(place.origin.steps().last(), Some(Step::Bundle { .. }));
+    if is_payload && span.bytes.starts_with(MAGIC) {
+        return plain(place, span, parts).map(drop);
+    }
+    Sequence::default().read(place, span, parts)
+}
+
+/// The bundles of one file, which may lie in several sections.
+#[derive(Default)]
+pub(crate) struct Sequence {
+    /// The file offset of each, damaged ones included.
+    pub(crate) offsets: Vec<u64>,
+}
+
+impl Sequence {
+    /// Reads bundles separated by zeros. Only headers and padding are touched.
+    pub(crate) fn read(&mut self, place: &Place, span: &Span, parts: &mut Parts) -> Result<()> {
+        let mut next = span.skip_zeros(0);
+        while let Some(at) = next {
+            next = match self.read_one(place, &span.tail(at), parts)? {
+                Some(len) => span.skip_zeros(at + len),
+                None => next_aligned(span, at + 1),
+            };
+        }
+        Ok(())
+    }
+
+    /// Reads the bundle that `span` starts with, and gives its length unless it is damaged.
+    fn read_one(&mut self, place: &Place, span: &Span, parts: &mut Parts) -> Result<Option<u64>> {
+        self.offsets.push(span.offset);
+        span.count(0, self.offsets.len() as u64, 0, "bundles")?;
+        let place = place.join(Step::Bundle { number: self.offsets.len() }).into_bundle();
+        let len = if span.bytes.starts_with(COMPRESSED_MAGIC) {
+            compressed(span).and_then(|packed| {
+                let len = packed.stream.offset - span.offset + packed.stream.len();
+                parts.packed(place.clone(), Ok(packed)).map(|()| Some(len))
+            })
+        } else if has_magic(&span.bytes, MAGIC) {
+            plain(&place, span, parts)
+        } else {
+            Err(span.damage(0, "an offload bundle should start here, but its magic is missing"))
+        };
+        len.or_else(|damage| parts.plain(place, Err(damage)).map(|()| None))
+    }
+}
+
+fn next_aligned(span: &Span, from: u64) -> Option<u64> {
+    let boundaries = (from.next_multiple_of(ALIGNMENT)..span.len()).step_by(ALIGNMENT as usize);
+    boundaries.into_iter().find(|&at| starts(&span.bytes[at as usize..]))
+}
+
+/// Adds the entries of a plain bundle. Its length is known only if they all lie inside `span`.
+fn plain(place: &Place, span: &Span, parts: &mut Parts) -> Result<Option<u64>> {
+    const HEADER: &str = "the bundle's header";
+    let count = span.count(24, span.u64(24, HEADER)?, 24, "bundle entries")?;
+    let mut at = 32;
+    let mut end = Some(at);
+    for index in 0..count {
+        let (offset, size) = (span.u64(at, HEADER)?, span.u64(at + 8, HEADER)?);
+        let id_len = span.u64(at + 16, HEADER)?;
+        let id = span.name(at + 24, span.get(at + 24, id_len, "an entry's id")?)?;
+        if id.is_empty() {
+            return Err(span.damage(at, "a bundle entry has no id"));
+        }
+        at += 24 + id_len;
+        let image = span.slice(offset, size, "the entry");
+        end = end.filter(|_| image.is_ok()).map(|end| end.max(at).max(offset + size));
+        if size != 0 || !id.starts_with("host-") {
+            parts.plain(place.entry(index, &id), image)?;
+        }
+    }
+    Ok(end)
+}
+
+/// Mirrors `CompressedOffloadBundle::decompress` of LLVM 18 (version 1) to 23 (version 3).
+fn compressed(span: &Span) -> Result<Packed> {
+    const HEADER: &str = "the compressed bundle's header";
+    let word = |at| span.u32(at, HEADER).map(u64::from);
+    let (header_len, total, size) = match span.u16(4, HEADER)? {
+        1 => (20, None, word(8)?),
+        2 => (24, Some(word(8)?), word(12)?),
+        3 => (32, Some(span.u64(8, HEADER)?), span.u64(16, HEADER)?),
+        version => {
+            let cause = format!("compressed bundle version {version} is unknown; 1 to 3 are known");
+            return Err(span.damage(4, cause));
+        }
+    };
+    let codec = match span.u16(6, HEADER)? {
+        0 => Codec::Zlib,
+        1 => Codec::Zstd,
+        method => return Err(span.damage(6, format!("compression method {method} is unknown"))),
+    };
+    let checksum = Checksum::Md5Prefix(span.array(header_len - 8, HEADER)?);
+    let len = match total {
+        Some(total) => total
+            .checked_sub(header_len)
+            .ok_or_else(|| span.damage(8, "the compressed bundle is smaller than its header"))?,
+        None => packed::stream_len(&span.tail(header_len), codec, size)?,
+    };
+    let stream = span.slice(header_len, len, "the compressed bundle")?;
+    Ok(Packed { stream, codec, size, checksum })
+}

@@ -1,0 +1,22 @@
+//! The caps past which a container is refused, with a [`Damage`](crate::Damage) that says so.
+
+/// Steps in an [`Origin`](crate::Origin). An image in a library in a wheel takes four.
+pub const MAX_DEPTH: usize = 16;
+
+/// Decompressed bytes of one zip member, bundle or image.
+pub const MAX_UNPACKED_BYTES: u64 = 8 << 30;
+
+/// Decompressed bytes that any input may expand to, however small it is.
+pub const BASE_EXPANSION_BYTES: u64 = 1 << 30;
+
+/// Further decompressed bytes allowed for each byte of input, over all levels of nesting.
+pub const MAX_EXPANSION_RATIO: u64 = 2048;
+
+/// Members, entries, sections or exports of one container.
+pub const MAX_PARTS: usize = 1 << 20;
+
+/// Bytes in the name of a member, entry or export.
+pub const MAX_NAME_BYTES: usize = 4096;
+
+/// What each part is charged against the expansion cap, so that it bounds their total count too.
+pub(crate) const PART_COST_BYTES: u64 = 2048;

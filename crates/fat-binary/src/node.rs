@@ -1,0 +1,100 @@
+//! What the reader of a container is given, and what it gives back.
+
+use crate::limits::MAX_PARTS;
+use crate::origin::processor;
+use crate::packed::Packed;
+use crate::reader::{Result, Span};
+use crate::{Content, Damage, Export, Item, Origin, Step};
+
+/// What the enclosing containers say about some bytes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Place {
+    pub(crate) origin: Origin,
+    /// Once this is set, bytes of unknown format are damage rather than some other file.
+    pub(crate) bundle: Option<Origin>,
+    pub(crate) target: Option<String>,
+    /// The code is handed to a runtime as it is, so even bitcode awaits no link.
+    pub(crate) is_final: bool,
+    pub(crate) exports: Vec<Export>,
+}
+
+impl Place {
+    pub(crate) fn join(&self, step: Step) -> Self {
+        Self { origin: self.origin.join(step), ..self.clone() }
+    }
+
+    /// Makes this place the set of alternatives that the entries below it belong to.
+    pub(crate) fn into_bundle(self) -> Self {
+        Self { bundle: Some(self.origin.clone()), ..self }
+    }
+
+    pub(crate) fn into_final(self) -> Self {
+        Self { is_final: true, ..self }
+    }
+
+    pub(crate) fn entry(&self, index: usize, id: &str) -> Self {
+        let target = processor(id).map(str::to_owned);
+        Self { target, ..self.join(Step::Entry { index, id: id.into() }) }
+    }
+
+    pub(crate) fn item(&self, content: Content) -> Item {
+        Item { origin: self.origin.clone(), content }
+    }
+}
+
+/// One piece of a container.
+pub(crate) enum Part {
+    Item(Item),
+    Plain(Place, Span),
+    Packed(Place, Packed),
+}
+
+/// The pieces of a container, in file order.
+#[derive(Default)]
+pub(crate) struct Parts(pub(crate) Vec<Part>);
+
+impl Parts {
+    pub(crate) fn item(&mut self, place: &Place, content: Content) {
+        self.0.push(Part::Item(place.item(content)));
+    }
+
+    pub(crate) fn foreign(&mut self, place: &Place, description: impl Into<String>) {
+        self.item(place, Content::Foreign(description.into()));
+    }
+
+    /// Records a failure, so that the caller can go on to the next piece.
+    pub(crate) fn report(&mut self, place: &Place, outcome: Result<()>) {
+        if let Err(damage) = outcome {
+            self.item(place, Content::Damage(damage));
+        }
+    }
+
+    /// Adds bytes to be opened in turn. Fails only when the container has too many pieces.
+    pub(crate) fn plain(&mut self, place: Place, span: Result<Span>) -> Result<()> {
+        match span {
+            Ok(span) => self.push(span.offset, Part::Plain(place, span)),
+            Err(damage) => self.damaged(&place, damage),
+        }
+    }
+
+    /// Like [`Self::plain`], for compressed bytes.
+    pub(crate) fn packed(&mut self, place: Place, packed: Result<Packed>) -> Result<()> {
+        match packed {
+            Ok(packed) => self.push(packed.stream.offset, Part::Packed(place, packed)),
+            Err(damage) => self.damaged(&place, damage),
+        }
+    }
+
+    fn damaged(&mut self, place: &Place, damage: Damage) -> Result<()> {
+        self.push(damage.offset, Part::Item(place.item(Content::Damage(damage))))
+    }
+
+    pub(crate) fn push(&mut self, offset: u64, part: Part) -> Result<()> {
+        if self.0.len() >= MAX_PARTS {
+            let cause = format!("the container has more parts than the cap of {MAX_PARTS}");
+            return Err(Damage::new(offset, cause));
+        }
+        self.0.push(part);
+        Ok(())
+    }
+}

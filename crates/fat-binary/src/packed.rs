@@ -1,0 +1,146 @@
+//! Compressed bytes, and their decompression into a buffer of checked size.
+
+use bytes::Bytes;
+use flate2::{Decompress, FlushDecompress, Status};
+use md5::{Digest, Md5};
+use zstd::zstd_safe;
+
+use crate::Damage;
+use crate::limits::MAX_UNPACKED_BYTES;
+use crate::reader::{Result, Span};
+
+pub(crate) const ZSTD_MAGIC: &[u8] = b"\x28\xB5\x2F\xFD";
+
+/// How much of a zip member is inflated to tell what it is.
+const HEAD_BYTES: usize = 512;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Codec {
+    Stored,
+    Deflate,
+    Zlib,
+    Zstd,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Checksum {
+    None,
+    Crc32(u32),
+    Md5Prefix([u8; 8]),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Packed {
+    pub(crate) stream: Span,
+    pub(crate) codec: Codec,
+    /// The size that the container claims for the decompressed bytes.
+    pub(crate) size: u64,
+    pub(crate) checksum: Checksum,
+}
+
+impl Packed {
+    /// The start of a zip member; `None` for the other streams, which always hold GPU code.
+    pub(crate) fn head(&self) -> Option<Bytes> {
+        match self.codec {
+            Codec::Stored => Some(self.stream.bytes.clone()),
+            Codec::Deflate => {
+                let mut head = Vec::with_capacity(HEAD_BYTES);
+                let mut inflater = Decompress::new(false);
+                inflater
+                    .decompress_vec(&self.stream.bytes, &mut head, FlushDecompress::None)
+                    .ok()?;
+                (head.len() as u64 >= self.size.min(HEAD_BYTES as u64)).then(|| head.into())
+            }
+            Codec::Zlib | Codec::Zstd => None,
+        }
+    }
+
+    pub(crate) fn unpack(&self) -> Result<Bytes> {
+        let bytes = match self.codec {
+            Codec::Stored => self.stream.bytes.clone(),
+            Codec::Deflate | Codec::Zlib => self.inflate()?.into(),
+            Codec::Zstd => {
+                let mut buffer = self.buffer()?;
+                zstd_safe::decompress(&mut buffer, &self.stream.bytes)
+                    .map_err(|code| zstd_damage(&self.stream, code))?;
+                buffer.into()
+            }
+        };
+        if bytes.len() as u64 != self.size {
+            let cause = format!("the data does not decompress to its stated {} bytes", self.size);
+            return Err(self.stream.damage(0, cause));
+        }
+        let intact = match self.checksum {
+            Checksum::None => true,
+            Checksum::Crc32(expected) => {
+                let mut crc = flate2::Crc::new();
+                crc.update(&bytes);
+                crc.sum() == expected
+            }
+            Checksum::Md5Prefix(expected) => Md5::digest(&bytes).starts_with(&expected),
+        };
+        if !intact {
+            return Err(self.stream.damage(0, "the data does not match its checksum"));
+        }
+        Ok(bytes)
+    }
+
+    /// Address space for the claimed size. Only the pages that the stream fills become memory.
+    fn buffer(&self) -> Result<Vec<u8>> {
+        let refuse = |why: &str| {
+            self.stream
+                .damage(0, format!("the data claims to expand to {} bytes, {why}", self.size))
+        };
+        if self.size > MAX_UNPACKED_BYTES {
+            return Err(refuse(&format!("more than the cap of {MAX_UNPACKED_BYTES}")));
+        }
+        let mut buffer = Vec::new();
+        // The spare byte shows a stream that runs on past its claim.
+        let size = usize::try_from(self.size + 1).unwrap_or(usize::MAX);
+        buffer.try_reserve_exact(size).map_err(|_| refuse("more than there is memory for"))?;
+        Ok(buffer)
+    }
+
+    fn inflate(&self) -> Result<Vec<u8>> {
+        let mut buffer = self.buffer()?;
+        inflate(&self.stream, self.codec, self.size, |chunk| buffer.extend_from_slice(chunk))?;
+        Ok(buffer)
+    }
+}
+
+/// The length of the stream that `span` starts with, where no header gives it.
+pub(crate) fn stream_len(span: &Span, codec: Codec, size: u64) -> Result<u64> {
+    if codec == Codec::Zstd {
+        let len = zstd_safe::find_frame_compressed_size(&span.bytes);
+        return len.map(|len| len as u64).map_err(|code| zstd_damage(span, code));
+    }
+    inflate(span, codec, size, |_| ())
+}
+
+/// Passes at most `limit` inflated bytes to `sink`, and returns the length of the stream.
+fn inflate(span: &Span, codec: Codec, limit: u64, mut sink: impl FnMut(&[u8])) -> Result<u64> {
+    let mut inflater = Decompress::new(codec == Codec::Zlib);
+    let mut chunk = vec![0; limit.clamp(1, 1 << 18) as usize];
+    loop {
+        let (read, written) = (inflater.total_in(), inflater.total_out());
+        let status = inflater
+            .decompress(&span.bytes[read as usize..], &mut chunk, FlushDecompress::None)
+            .map_err(|_| span.damage(inflater.total_in(), "the deflate stream is damaged"))?;
+        if inflater.total_out() > limit {
+            return Err(
+                span.damage(read, format!("the data expands past its stated {limit} bytes"))
+            );
+        }
+        sink(&chunk[..(inflater.total_out() - written) as usize]);
+        if status == Status::StreamEnd {
+            return Ok(inflater.total_in());
+        }
+        if (read, written) == (inflater.total_in(), inflater.total_out()) {
+            return Err(span.damage(read, "the deflate stream is cut short"));
+        }
+    }
+}
+
+fn zstd_damage(span: &Span, code: usize) -> Damage {
+    span.damage(0, format!("the zstd stream is damaged: {}", zstd_safe::get_error_name(code)))
+}

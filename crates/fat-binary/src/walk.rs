@@ -1,0 +1,170 @@
+//! Opens containers within containers, in parallel and within the caps.
+
+use std::sync::{Mutex, PoisonError};
+
+use bytes::Bytes;
+use rayon::prelude::*;
+
+use crate::format::{self, Format};
+use crate::limits::{BASE_EXPANSION_BYTES, MAX_DEPTH, MAX_EXPANSION_RATIO, PART_COST_BYTES};
+use crate::node::{Part, Parts, Place};
+use crate::packed::{Codec, Packed};
+use crate::reader::{Result, Span};
+use crate::{Content, Damage, Image, Item, Origin, Other, archive, bundle};
+
+/// Shows `visit` everything in `bytes`, and returns its answers in file order.
+///
+/// `origin` is [`Origin::default`] for an input, or the origin of the item that led to these
+/// bytes: a thin member, or host bitcode with an embedded bundle. There is always at least one
+/// item.
+///
+/// `visit` runs on rayon's threads, several calls at a time. A decompressed buffer is freed once
+/// its images have been visited, unless their bytes are kept. The items do not depend on the
+/// number of threads.
+pub fn unwrap<T: Send>(bytes: Bytes, origin: &Origin, visit: impl Fn(Item) -> T + Sync) -> Vec<T> {
+    let span = Span::whole(bytes);
+    let allowance = span.len().saturating_mul(MAX_EXPANSION_RATIO) + BASE_EXPANSION_BYTES;
+    let place = Place { origin: origin.clone(), ..Place::default() };
+    walk(Job { part: Part::Plain(place, span), allowance }, &visit)
+}
+
+/// A part, and how many bytes may be decompressed from the containers inside it.
+struct Job {
+    part: Part,
+    allowance: u64,
+}
+
+fn walk<T: Send>(job: Job, visit: &(dyn Fn(Item) -> T + Sync)) -> Vec<T> {
+    let mut jobs = match job.part {
+        Part::Item(item) => return vec![visit(item)],
+        Part::Plain(place, span) => open(place, &span, job.allowance),
+        Part::Packed(place, packed) => unpack(place, packed, job.allowance),
+    };
+    if jobs.len() == 1 {
+        return walk(jobs.remove(0), visit);
+    }
+
+    // A thread that waits for nested work steals other tasks. With a task per part it would keep
+    // starting bundles while holding earlier ones; with a task per lane, each holds one at most.
+    let lanes = jobs.len().min(rayon::current_num_threads());
+    let queue = Mutex::new(jobs.into_iter().enumerate());
+    let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let lane = |_| std::iter::from_fn(next).map(|(index, job)| (index, walk(job, visit)));
+    let mut answers: Vec<_> =
+        (0..lanes).into_par_iter().with_max_len(1).flat_map_iter(lane).collect();
+    answers.sort_unstable_by_key(|&(index, _)| index);
+    answers.into_iter().flat_map(|(_, answers)| answers).collect()
+}
+
+fn leaf(place: &Place, content: Content) -> Vec<Job> {
+    vec![Job { part: Part::Item(place.item(content)), allowance: 0 }]
+}
+
+fn unpack(place: Place, packed: Packed, allowance: u64) -> Vec<Job> {
+    if let Some(head) = packed.head()
+        && format::sniff(&head).is_none()
+        && place.bundle.is_none()
+    {
+        return leaf(&place, Content::Other(Other { head, rest: Some(packed) }));
+    }
+    match packed.unpack() {
+        Ok(bytes) => open(place, &Span::whole(bytes), allowance),
+        Err(damage) => leaf(&place, Content::Damage(damage)),
+    }
+}
+
+fn open(place: Place, span: &Span, allowance: u64) -> Vec<Job> {
+    let read = match format::sniff(&span.bytes) {
+        None => return leaf(&place, unknown(&place, span)),
+        Some(Format::Foreign(what)) => return leaf(&place, Content::Foreign(what.into())),
+        Some(Format::Image(kind)) => {
+            let awaits_link = place.bundle.is_some() && !place.is_final;
+            let image = Image {
+                kind,
+                bytes: span.bytes.clone(),
+                bundle: place.bundle.clone(),
+                target: place.target.clone(),
+                relocatable: awaits_link && format::is_linker_input(kind, &span.bytes),
+                exports: place.exports.clone(),
+            };
+            return leaf(&place, Content::Image(image));
+        }
+        Some(Format::Archive) => archive::open,
+        Some(Format::Bundles) => bundle::open,
+        Some(Format::HostElf) => {
+            return leaf(
+                &place,
+                Content::Host(crate::Host {
+                    bytes: span.bytes.clone(),
+                    description: "a host ELF file".into(),
+                    is_object: false,
+                }),
+            );
+        }
+    };
+    if place.origin.steps().len() >= MAX_DEPTH {
+        let cause = format!("containers are nested deeper than the cap of {MAX_DEPTH}");
+        return leaf(&place, Content::Damage(span.damage(0, cause)));
+    }
+    let mut parts = Parts::default();
+    let outcome = read(&place, span, &mut parts);
+    parts.report(&place, outcome);
+    if parts.0.is_empty() {
+        parts.foreign(&place, "an empty container");
+    }
+    share(parts.0, span, allowance).unwrap_or_else(|damage| leaf(&place, Content::Damage(damage)))
+}
+
+fn unknown(place: &Place, span: &Span) -> Content {
+    if place.bundle.is_none() {
+        Content::Other(Other { head: span.bytes.clone(), rest: None })
+    } else if span.bytes.is_empty() {
+        Content::Foreign("an empty bundle entry".into())
+    } else {
+        Content::Damage(span.damage(0, "GPU code should start here, but its format is unknown"))
+    }
+}
+
+/// Charges the parts to `allowance` in file order, and divides the rest among them by size.
+///
+/// A counter shared between threads would make what is refused depend on their timing.
+fn share(mut parts: Vec<Part>, container: &Span, allowance: u64) -> Result<Vec<Job>> {
+    let stored = |part: &Part| match part {
+        Part::Item(_) => 0,
+        Part::Plain(_, span) => span.len(),
+        Part::Packed(_, packed) => packed.stream.len(),
+    };
+    let total = parts.iter().map(stored).fold(0, u64::saturating_add);
+    if total > container.len() {
+        let cause = format!("parts overlap: {total} bytes of them in {} bytes", container.len());
+        return Err(container.damage(0, cause));
+    }
+    let mut left =
+        allowance.checked_sub(parts.len() as u64 * PART_COST_BYTES).ok_or_else(|| {
+            container.damage(0, "the input expands to more parts than the cap for its size")
+        })?;
+    for part in &mut parts {
+        let Part::Packed(place, packed) = part else { continue };
+        if packed.codec == Codec::Stored {
+            continue;
+        }
+        match left.checked_sub(packed.size) {
+            Some(rest) => left = rest,
+            None => *part = Part::Item(place.item(Content::Damage(past_allowance(packed, left)))),
+        }
+    }
+    let job = |part| {
+        let allowance = u128::from(left) * u128::from(stored(&part)) / u128::from(total.max(1));
+        Job { part, allowance: allowance as u64 }
+    };
+    Ok(parts.into_iter().map(job).collect())
+}
+
+fn past_allowance(packed: &Packed, left: u64) -> Damage {
+    let cause = format!(
+        "the data claims to expand to {} bytes, more than the {left} left under the cap for an \
+         input of this size",
+        packed.size
+    );
+    packed.stream.damage(0, cause)
+}
