@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gpu_targets::{Feature, Processor, Setting, TargetId};
+use gpu_targets::{Code, Feature, Processor, Setting, TargetId};
 
 /// An AMDGPU `e_flags` word with the ABI version that says how to read it.
 ///
@@ -105,6 +105,11 @@ impl Flags {
     pub fn target(self) -> Option<TargetId> {
         let unset = TargetId::new(self.processor()?);
         Some(Feature::ALL.into_iter().fold(unset, |id, each| id.with(each, self.setting(each))))
+    }
+
+    /// What a loader looks at, if the processor is known.
+    pub fn code(self) -> Option<Code> {
+        Some(Code::new(self.target()?).with_generic_version(self.generic_version()))
     }
 }
 

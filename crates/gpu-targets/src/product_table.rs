@@ -1,0 +1,58 @@
+//! Product names and chip code names, under the processor or Intel family that each one has.
+//!
+//! A name that is sold with more than one processor is left out.
+
+#[rustfmt::skip]
+pub(crate) static PRODUCTS: &[(&str, &[&str])] = &[
+    ("gfx701", &["R9 290", "R9 290X", "R9 390", "R9 390X", "FirePro W8100", "FirePro W9100", "FirePro S9150"]),
+    ("gfx802", &["R9 285", "R9 380", "R9 380X"]),
+    ("gfx803", &[
+        "MI6", "MI8", "R9 Nano", "R9 Fury", "R9 Fury X", "RX 460", "RX 470", "RX 480", "RX 550", "RX 560", "RX 570",
+        "RX 580", "RX 590", "Pro WX 7100",
+    ]),
+    ("gfx900", &["MI25", "RX Vega 56", "RX Vega 64", "Vega Frontier Edition", "Pro WX 8200", "Pro WX 9100", "Pro V340"]),
+    ("gfx902", &["Raven Ridge", "Picasso"]),
+    ("gfx906", &["MI50", "MI60", "Radeon VII"]),
+    ("gfx908", &["MI100", "Arcturus", "CDNA 1"]),
+    ("gfx90a", &["MI200", "MI210", "MI250", "MI250X", "Aldebaran", "CDNA 2"]),
+    ("gfx90c", &["Renoir", "Lucienne", "Cezanne", "Barcelo"]),
+    ("gfx942", &["MI300", "MI300X", "MI300A", "MI308X", "MI325", "MI325X", "CDNA 3"]),
+    ("gfx950", &["MI350", "MI350X", "MI355", "MI355X", "CDNA 4"]),
+    ("gfx1010", &["RX 5600", "RX 5600 XT", "RX 5600M", "RX 5700", "RX 5700 XT", "RX 5700M", "Pro W5700", "Navi 10"]),
+    ("gfx1011", &["Pro V520", "Navi 12"]),
+    ("gfx1012", &["RX 5300", "RX 5500", "RX 5500 XT", "RX 5500M", "Pro W5500", "Navi 14"]),
+    ("gfx1013", &["BC-250"]),
+    ("gfx1030", &["RX 6800", "RX 6800 XT", "RX 6900 XT", "RX 6950 XT", "Pro W6800", "Pro V620", "Navi 21"]),
+    ("gfx1031", &["RX 6700", "RX 6700 XT", "RX 6700M", "RX 6750 XT", "RX 6750 GRE", "RX 6800M", "RX 6850M XT", "Navi 22"]),
+    ("gfx1032", &["RX 6600", "RX 6600 XT", "RX 6600M", "RX 6650 XT", "RX 6650M", "RX 6700S", "RX 6800S", "Pro W6600", "Navi 23"]),
+    ("gfx1033", &["Steam Deck", "Van Gogh"]),
+    ("gfx1034", &["RX 6400", "RX 6500 XT", "RX 6500M", "Pro W6400", "Navi 24"]),
+    ("gfx1035", &["Radeon 660M", "Radeon 680M", "Rembrandt"]),
+    ("gfx1036", &["Raphael", "Granite Ridge"]),
+    ("gfx1100", &["RX 7900 XTX", "RX 7900 XT", "RX 7900 GRE", "RX 7900M", "Pro W7800", "Pro W7900", "Navi 31"]),
+    ("gfx1101", &["RX 7700", "RX 7700 XT", "RX 7800 XT", "RX 7800M", "Pro W7700", "Pro V710", "Navi 32"]),
+    ("gfx1102", &["RX 7600", "RX 7600 XT", "RX 7600M XT", "RX 7600S", "RX 7650 GRE", "RX 7700S", "Pro W7500", "Pro W7600", "Navi 33"]),
+    ("gfx1103", &["Radeon 740M", "Radeon 760M", "Radeon 780M", "Phoenix", "Hawk Point"]),
+    ("gfx1150", &["Radeon 880M", "Radeon 890M", "Strix Point"]),
+    ("gfx1151", &[
+        "Radeon 8040S", "Radeon 8050S", "Radeon 8060S", "Ryzen AI Max 385", "Ryzen AI Max 390", "Ryzen AI Max+ 395",
+        "Strix Halo",
+    ]),
+    ("gfx1152", &["Radeon 840M", "Radeon 860M", "Krackan Point"]),
+    ("gfx1200", &["RX 9060", "RX 9060 XT", "Navi 44"]),
+    ("gfx1201", &["RX 9070", "RX 9070 XT", "RX 9070 GRE", "AI Pro R9700", "Navi 48"]),
+    ("kbl", &["HD 620", "HD 630"]),
+    ("cfl", &["UHD 630"]),
+    ("rkl", &["UHD 750"]),
+    ("adl-s", &["UHD 770"]),
+    ("dg1", &["Iris Xe Max"]),
+    ("dg2", &[
+        "Arc A310", "Arc A380", "Arc A580", "Arc A750", "Arc A770", "Arc A350M", "Arc A370M", "Arc A530M", "Arc A550M",
+        "Arc A570M", "Arc A730M", "Arc A770M", "Arc Pro A40", "Arc Pro A50", "Arc Pro A60", "Flex 140", "Flex 170",
+    ]),
+    ("arl-h", &["Arc 130T", "Arc 140T"]),
+    ("pvc", &["Max 1100", "Max 1350", "Max 1550"]),
+    ("bmg", &["Arc B570", "Arc B580", "Arc Pro B50", "Arc Pro B60"]),
+    ("lnl-m", &["Arc 130V", "Arc 140V"]),
+    ("ptl", &["Arc B370", "Arc B390"]),
+];
