@@ -2,6 +2,7 @@
 
 use crate::Step;
 use crate::format::has_magic;
+use crate::limits::MAX_DAMAGED_BUNDLES;
 use crate::node::{Parts, Place};
 use crate::packed::{self, Checksum, Codec, Packed};
 use crate::reader::{Result, Span};
@@ -32,6 +33,7 @@ pub(crate) fn open(place: &Place, span: &Span, parts: &mut Parts) -> Result<()> 
 pub(crate) struct Sequence {
     /// The file offset of each, damaged ones included.
     pub(crate) offsets: Vec<u64>,
+    damaged: usize,
 }
 
 impl Sequence {
@@ -47,13 +49,27 @@ impl Sequence {
         Ok(())
     }
 
+    /// Looks for bundles in a program that has no section table to say where they are.
+    pub(crate) fn search(&mut self, place: &Place, span: &Span, parts: &mut Parts) -> Result<()> {
+        let mut from = 0;
+        while let Some(at) = next_aligned(span, from) {
+            from = at + self.read_one(place, &span.tail(at), parts)?.unwrap_or(1);
+        }
+        Ok(())
+    }
+
     /// Reads the bundle that `span` starts with, and gives its length unless it is damaged.
     fn read_one(&mut self, place: &Place, span: &Span, parts: &mut Parts) -> Result<Option<u64>> {
+        if self.damaged == MAX_DAMAGED_BUNDLES {
+            return Err(
+                span.damage(0, format!("gave up after {MAX_DAMAGED_BUNDLES} damaged bundles"))
+            );
+        }
         self.offsets.push(span.offset);
         span.count(0, self.offsets.len() as u64, 0, "bundles")?;
         let place = place.join(Step::Bundle { number: self.offsets.len() }).into_bundle();
         let len = if span.bytes.starts_with(COMPRESSED_MAGIC) {
-            compressed(span).and_then(|packed| {
+            compressed(span, &mut parts.allowance).and_then(|packed| {
                 let len = packed.stream.offset - span.offset + packed.stream.len();
                 parts.packed(place.clone(), Ok(packed)).map(|()| Some(len))
             })
@@ -62,13 +78,15 @@ impl Sequence {
         } else {
             Err(span.damage(0, "an offload bundle should start here, but its magic is missing"))
         };
-        len.or_else(|damage| parts.plain(place, Err(damage)).map(|()| None))
+        let len = len.or_else(|damage| parts.plain(place, Err(damage)).map(|()| None))?;
+        self.damaged += usize::from(len.is_none());
+        Ok(len)
     }
 }
 
 fn next_aligned(span: &Span, from: u64) -> Option<u64> {
-    let boundaries = (from.next_multiple_of(ALIGNMENT)..span.len()).step_by(ALIGNMENT as usize);
-    boundaries.into_iter().find(|&at| starts(&span.bytes[at as usize..]))
+    let mut boundaries = (from.next_multiple_of(ALIGNMENT)..span.len()).step_by(ALIGNMENT as usize);
+    boundaries.find(|&at| starts(&span.bytes[at as usize..]))
 }
 
 /// Adds the entries of a plain bundle. Its length is known only if they all lie inside `span`.
@@ -95,7 +113,7 @@ fn plain(place: &Place, span: &Span, parts: &mut Parts) -> Result<Option<u64>> {
 }
 
 /// Mirrors `CompressedOffloadBundle::decompress` of LLVM 18 (version 1) to 23 (version 3).
-fn compressed(span: &Span) -> Result<Packed> {
+fn compressed(span: &Span, allowance: &mut u64) -> Result<Packed> {
     const HEADER: &str = "the compressed bundle's header";
     let word = |at| span.u32(at, HEADER).map(u64::from);
     let (header_len, total, size) = match span.u16(4, HEADER)? {
@@ -117,7 +135,11 @@ fn compressed(span: &Span) -> Result<Packed> {
         Some(total) => total
             .checked_sub(header_len)
             .ok_or_else(|| span.damage(8, "the compressed bundle is smaller than its header"))?,
-        None => packed::stream_len(&span.tail(header_len), codec, size)?,
+        None => {
+            let left = allowance.checked_sub(size);
+            *allowance = left.ok_or_else(|| packed::past_allowance(span, size, *allowance))?;
+            packed::stream_len(&span.tail(header_len), codec, size)?
+        }
     };
     let stream = span.slice(header_len, len, "the compressed bundle")?;
     Ok(Packed { stream, codec, size, checksum })

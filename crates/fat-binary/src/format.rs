@@ -1,6 +1,6 @@
 //! Tells a format from the first bytes of a file.
 
-use crate::{ImageKind, archive, bundle};
+use crate::{ImageKind, archive, bundle, host, iree, kpack, offload_binary};
 
 pub(crate) const CUDA: &str = "CUDA code";
 
@@ -10,7 +10,13 @@ pub(crate) enum Format {
     Foreign(&'static str),
     Archive,
     Bundles,
+    HostCoff,
     HostElf,
+    IreeExecutable,
+    IreeModule,
+    Kpack,
+    OffloadBinaries,
+    Zip,
 }
 
 /// The first 512 bytes are enough to decide.
@@ -25,9 +31,15 @@ pub(crate) fn sniff(head: &[u8]) -> Option<Format> {
         }
         [0x50, 0xed, 0x55, 0xba, ..] => Format::Foreign(CUDA),
         [0xce | 0xcf, 0xfa, 0xed, 0xfe, ..] => Format::Foreign("a Mach-O file"),
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Format::Zip,
+        [0, 0, 0xff, 0xff, 0, 0, 0x64, 0x86 | 0xaa, ..] => Format::Foreign("a DLL import stub"),
         _ if bundle::starts(head) => Format::Bundles,
         _ if archive::starts(head) => Format::Archive,
-        _ => return None,
+        _ if head.starts_with(offload_binary::MAGIC) => Format::OffloadBinaries,
+        _ if kpack::starts(head) => Format::Kpack,
+        _ if iree::starts_module(head) => Format::IreeModule,
+        _ if host::coff::starts(head) => Format::HostCoff,
+        _ => return iree::executable::sniff(head),
     })
 }
 

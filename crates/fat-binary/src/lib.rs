@@ -24,13 +24,18 @@
 mod archive;
 mod bundle;
 mod format;
+mod host;
+mod iree;
 mod item;
+mod kpack;
 pub mod limits;
 mod node;
+mod offload_binary;
 mod origin;
 mod packed;
 mod reader;
 mod walk;
+mod zip_file;
 
 pub use item::{Content, Damage, Export, Host, Image, ImageKind, Item, Other, Reference};
 pub use origin::{Origin, Step};

@@ -18,5 +18,8 @@ pub const MAX_PARTS: usize = 1 << 20;
 /// Bytes in the name of a member, entry or export.
 pub const MAX_NAME_BYTES: usize = 4096;
 
+/// Damaged bundles in one file, after which the search for sound ones ends.
+pub(crate) const MAX_DAMAGED_BUNDLES: usize = 16;
+
 /// What each part is charged against the expansion cap, so that it bounds their total count too.
 pub(crate) const PART_COST_BYTES: u64 = 2048;

@@ -50,12 +50,15 @@ pub(crate) enum Part {
 }
 
 /// The pieces of a container, in file order.
-#[derive(Default)]
-pub(crate) struct Parts(pub(crate) Vec<Part>);
+pub(crate) struct Parts {
+    pub(crate) list: Vec<Part>,
+    /// How many bytes the reader itself may still decompress, to find where a piece ends.
+    pub(crate) allowance: u64,
+}
 
 impl Parts {
     pub(crate) fn item(&mut self, place: &Place, content: Content) {
-        self.0.push(Part::Item(place.item(content)));
+        self.list.push(Part::Item(place.item(content)));
     }
 
     pub(crate) fn foreign(&mut self, place: &Place, description: impl Into<String>) {
@@ -90,11 +93,11 @@ impl Parts {
     }
 
     pub(crate) fn push(&mut self, offset: u64, part: Part) -> Result<()> {
-        if self.0.len() >= MAX_PARTS {
+        if self.list.len() >= MAX_PARTS {
             let cause = format!("the container has more parts than the cap of {MAX_PARTS}");
             return Err(Damage::new(offset, cause));
         }
-        self.0.push(part);
+        self.list.push(part);
         Ok(())
     }
 }

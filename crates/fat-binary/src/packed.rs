@@ -39,6 +39,14 @@ pub(crate) struct Packed {
 }
 
 impl Packed {
+    /// The zstd frame that `span` starts with. Without a `size`, the frame's own is taken.
+    pub(crate) fn zstd_frame(span: &Span, size: Option<u64>) -> Result<Self> {
+        let stream = span.slice(0, stream_len(span, Codec::Zstd, 0)?, "the zstd frame")?;
+        let own_size = zstd_safe::get_frame_content_size(&stream.bytes).ok().flatten();
+        let size = size.or(own_size).ok_or_else(|| span.damage(0, "the zstd frame has no size"))?;
+        Ok(Self { stream, codec: Codec::Zstd, size, checksum: Checksum::None })
+    }
+
     /// The start of a zip member; `None` for the other streams, which always hold GPU code.
     pub(crate) fn head(&self) -> Option<Bytes> {
         match self.codec {
@@ -139,6 +147,14 @@ fn inflate(span: &Span, codec: Codec, limit: u64, mut sink: impl FnMut(&[u8])) -
             return Err(span.damage(read, "the deflate stream is cut short"));
         }
     }
+}
+
+pub(crate) fn past_allowance(stream: &Span, size: u64, left: u64) -> Damage {
+    let cause = format!(
+        "the data claims to expand to {size} bytes, more than the {left} left under the cap for \
+         an input of this size"
+    );
+    stream.damage(0, cause)
 }
 
 fn zstd_damage(span: &Span, code: usize) -> Damage {

@@ -74,6 +74,13 @@ impl Span {
         self.array(at, what).map(u64::from_le_bytes)
     }
 
+    /// The string at `at`. One that is too long to be a name is cut just past the cap.
+    pub(crate) fn c_string(&self, at: u64, what: &str) -> Result<&[u8]> {
+        let len = self.len().saturating_sub(at).clamp(1, MAX_NAME_BYTES as u64 + 1);
+        let window = self.get(at, len, what)?;
+        Ok(&window[..memchr::memchr(0, window).unwrap_or(window.len())])
+    }
+
     /// The first position from `at` on that is not zero padding.
     pub(crate) fn skip_zeros(&self, at: u64) -> Option<u64> {
         let rest = self.bytes.get(usize::try_from(at).ok()?..)?;
@@ -89,6 +96,17 @@ impl Span {
         } else {
             Ok(count as usize)
         }
+    }
+
+    /// Checks that pieces of these lengths fit side by side. Without this, pieces that share
+    /// their bytes could make a small file cost any amount of work.
+    pub(crate) fn check_room(&self, lens: impl Iterator<Item = u64>, what: &str) -> Result<u64> {
+        let total = lens.fold(0, u64::saturating_add);
+        if total > self.len() {
+            let cause = format!("{what} overlap: they total {total} bytes, in {}", self.len());
+            return Err(self.damage(0, cause));
+        }
+        Ok(total)
     }
 
     /// Checks a name found at `at` against the cap.

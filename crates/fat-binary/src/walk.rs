@@ -8,9 +8,10 @@ use rayon::prelude::*;
 use crate::format::{self, Format};
 use crate::limits::{BASE_EXPANSION_BYTES, MAX_DEPTH, MAX_EXPANSION_RATIO, PART_COST_BYTES};
 use crate::node::{Part, Parts, Place};
-use crate::packed::{Codec, Packed};
+use crate::packed::{Codec, Packed, past_allowance};
 use crate::reader::{Result, Span};
-use crate::{Content, Damage, Image, Item, Origin, Other, archive, bundle};
+use crate::{Content, Image, Item, Origin, Other, Step};
+use crate::{archive, bundle, host, iree, kpack, offload_binary, zip_file};
 
 /// Shows `visit` everything in `bytes`, and returns its answers in file order.
 ///
@@ -91,37 +92,41 @@ fn open(place: Place, span: &Span, allowance: u64) -> Vec<Job> {
         }
         Some(Format::Archive) => archive::open,
         Some(Format::Bundles) => bundle::open,
-        Some(Format::HostElf) => {
-            return leaf(
-                &place,
-                Content::Host(crate::Host {
-                    bytes: span.bytes.clone(),
-                    description: "a host ELF file".into(),
-                    is_object: false,
-                }),
-            );
-        }
+        Some(Format::HostCoff) => host::coff::open,
+        Some(Format::HostElf) => host::elf::open,
+        Some(Format::IreeExecutable) => iree::executable::open,
+        Some(Format::IreeModule) => iree::open_module,
+        Some(Format::Kpack) => kpack::open,
+        Some(Format::OffloadBinaries) => offload_binary::open,
+        Some(Format::Zip) => zip_file::open,
     };
     if place.origin.steps().len() >= MAX_DEPTH {
         let cause = format!("containers are nested deeper than the cap of {MAX_DEPTH}");
         return leaf(&place, Content::Damage(span.damage(0, cause)));
     }
-    let mut parts = Parts::default();
+    let mut parts = Parts { list: Vec::new(), allowance };
     let outcome = read(&place, span, &mut parts);
     parts.report(&place, outcome);
-    if parts.0.is_empty() {
+    if parts.list.is_empty() {
         parts.foreign(&place, "an empty container");
     }
-    share(parts.0, span, allowance).unwrap_or_else(|damage| leaf(&place, Content::Damage(damage)))
+    share(parts.list, span, allowance)
+        .unwrap_or_else(|damage| leaf(&place, Content::Damage(damage)))
 }
 
 fn unknown(place: &Place, span: &Span) -> Content {
-    if place.bundle.is_none() {
-        Content::Other(Other { head: span.bytes.clone(), rest: None })
-    } else if span.bytes.is_empty() {
-        Content::Foreign("an empty bundle entry".into())
-    } else {
-        Content::Damage(span.damage(0, "GPU code should start here, but its format is unknown"))
+    match place.origin.steps().last() {
+        _ if place.bundle.is_none() => {
+            Content::Other(Other { head: span.bytes.clone(), rest: None })
+        }
+        // PTX is text, so only its label tells.
+        Some(Step::Entry { id, .. }) if id.contains("nvptx") => {
+            Content::Foreign(format::CUDA.into())
+        }
+        _ if span.bytes.is_empty() => Content::Damage(span.damage(0, "the entry is empty")),
+        _ => {
+            Content::Damage(span.damage(0, "GPU code should start here, but its format is unknown"))
+        }
     }
 }
 
@@ -134,11 +139,7 @@ fn share(mut parts: Vec<Part>, container: &Span, allowance: u64) -> Result<Vec<J
         Part::Plain(_, span) => span.len(),
         Part::Packed(_, packed) => packed.stream.len(),
     };
-    let total = parts.iter().map(stored).fold(0, u64::saturating_add);
-    if total > container.len() {
-        let cause = format!("parts overlap: {total} bytes of them in {} bytes", container.len());
-        return Err(container.damage(0, cause));
-    }
+    let total = container.check_room(parts.iter().map(stored), "parts")?;
     let mut left =
         allowance.checked_sub(parts.len() as u64 * PART_COST_BYTES).ok_or_else(|| {
             container.damage(0, "the input expands to more parts than the cap for its size")
@@ -150,7 +151,10 @@ fn share(mut parts: Vec<Part>, container: &Span, allowance: u64) -> Result<Vec<J
         }
         match left.checked_sub(packed.size) {
             Some(rest) => left = rest,
-            None => *part = Part::Item(place.item(Content::Damage(past_allowance(packed, left)))),
+            None => {
+                let damage = past_allowance(&packed.stream, packed.size, left);
+                *part = Part::Item(place.item(Content::Damage(damage)));
+            }
         }
     }
     let job = |part| {
@@ -158,13 +162,4 @@ fn share(mut parts: Vec<Part>, container: &Span, allowance: u64) -> Result<Vec<J
         Job { part, allowance: allowance as u64 }
     };
     Ok(parts.into_iter().map(job).collect())
-}
-
-fn past_allowance(packed: &Packed, left: u64) -> Damage {
-    let cause = format!(
-        "the data claims to expand to {} bytes, more than the {left} left under the cap for an \
-         input of this size",
-        packed.size
-    );
-    packed.stream.damage(0, cause)
 }
