@@ -2,6 +2,7 @@
 
 pub mod amdgpu;
 mod error;
+pub mod intel;
 mod limits;
 
 pub use error::ReadError;
