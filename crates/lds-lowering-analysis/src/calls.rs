@@ -1,0 +1,273 @@
+//! The call graph as the lowering sees it, after what the back end does first.
+
+use std::sync::OnceLock;
+
+use ir_summary::{CallingConvention, GlobalKind, Linkage, Name, Reference, UnknownCall};
+
+use crate::graph::Graph;
+use crate::options::Release;
+use crate::program::is_local;
+use crate::variables::Variables;
+use crate::{BlindCall, Program, SymbolId};
+
+/// What a symbol is to the lowering.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Data, a declaration, or a function that is gone.
+    None,
+    Kernel,
+    /// A graphics entry point: a helper to the lowering, a kernel to the back end.
+    Shader,
+    Helper,
+    /// A helper whose body is copied into its callers first.
+    Inlined,
+}
+
+/// Nodes are symbols.
+pub(crate) struct CallGraph {
+    pub(crate) roles: Vec<Role>,
+    /// From each function to the defined functions that it calls.
+    pub(crate) callees: Graph,
+    /// From each function to the numbers of the variables that it uses.
+    pub(crate) uses: Graph,
+    /// The functions that make an unknown call, in order, each with the first such call.
+    pub(crate) blind_calls: Vec<(SymbolId, BlindCall)>,
+    /// The address-taken helpers, in order, each with the first symbol that takes its address.
+    pub(crate) address_taken: Vec<(SymbolId, SymbolId)>,
+    /// The inlined helpers of which no copy remains.
+    pub(crate) deleted: Vec<bool>,
+    callers: OnceLock<Graph>,
+}
+
+impl CallGraph {
+    /// With `prepared`, the back end's passes that precede the lowering have run.
+    pub(crate) fn new(
+        program: &Program,
+        variables: &Variables,
+        release: Release,
+        prepared: bool,
+    ) -> Self {
+        let mut scan = Scan {
+            program,
+            variables,
+            release,
+            prepared,
+            calls: Vec::new(),
+            uses: Vec::new(),
+            blind_calls: Vec::new(),
+            takers: Vec::new(),
+        };
+        let mut roles = vec![Role::None; program.len()];
+        for symbol in program.present().filter(|&symbol| program.is_defined(symbol)) {
+            roles[symbol.index()] = scan.symbol(symbol);
+        }
+        let mut graph = Self {
+            roles,
+            callees: Graph::new(program.len(), &scan.calls),
+            uses: Graph::new(program.len(), &scan.uses),
+            blind_calls: scan.blind_calls,
+            address_taken: scan.takers,
+            deleted: vec![false; program.len()],
+            callers: OnceLock::new(),
+        };
+        if prepared {
+            graph.inline(program, variables, release);
+        }
+        let Self { roles, address_taken, deleted, .. } = &mut graph;
+        address_taken.retain(|(helper, _)| roles[helper.index()] != Role::Kernel);
+        address_taken.sort_by_key(|&(helper, taker)| (helper, deleted[taker.index()]));
+        address_taken.dedup_by_key(|&mut (helper, _)| helper);
+        graph
+    }
+
+    pub(crate) fn role(&self, node: u32) -> Role {
+        self.roles[node as usize]
+    }
+
+    pub(crate) fn callers(&self) -> &Graph {
+        self.callers.get_or_init(|| self.callees.reversed())
+    }
+
+    /// Marks `functions`, and the functions into which one of them is inlined.
+    pub(crate) fn with_hosts(&self, functions: impl IntoIterator<Item = u32>) -> Vec<bool> {
+        self.callers().reachable_through(functions, |node| self.role(node) == Role::Inlined)
+    }
+
+    /// `AMDGPUAlwaysInlinePass` and the `AlwaysInlinerPass` that follows it.
+    fn inline(&mut self, program: &Program, variables: &Variables, release: Release) {
+        let forced = (!release.lowers_declarations()).then(|| {
+            let declarations = program.present().filter(|&symbol| {
+                variables.number(symbol).is_some() && !program.is_defined(symbol)
+            });
+            let passable = |node| !program.is_kernel(SymbolId(node));
+            program.referrers().reachable_through(declarations.map(|symbol| symbol.0), passable)
+        });
+        let is_wanted = |symbol: SymbolId| {
+            self.roles[symbol.index()] == Role::Helper
+                && (program.definition(symbol).is_some_and(|(function, _)| function.always_inline)
+                    || forced.as_ref().is_some_and(|forced| forced[symbol.index()]))
+        };
+        let wanted: Vec<bool> = program.all_globals().map(is_wanted).collect();
+        let candidates = || (0..wanted.len() as u32).filter(|&node| wanted[node as usize]);
+        let edges = candidates().flat_map(|from| {
+            let callees = self.callees.successors(from).iter();
+            callees.filter(|&&to| wanted[to as usize]).map(move |&to| (from, to))
+        });
+        let among = Graph::new(wanted.len(), &edges.collect::<Vec<_>>());
+        for members in among.components(candidates()).iter() {
+            // LLVM goes in module order and skips a function that calls itself, as the last of a
+            // cycle has come to do.
+            let last = members.iter().max().filter(|_| members.len() > 1);
+            for member in members {
+                if Some(member) != last && !among.successors(*member).contains(member) {
+                    self.roles[*member as usize] = Role::Inlined;
+                }
+            }
+        }
+
+        for node in candidates().filter(|&node| self.roles[node as usize] == Role::Inlined) {
+            let linkage = program.linkage(SymbolId(node));
+            self.deleted[node as usize] = is_local(linkage)
+                || matches!(
+                    linkage,
+                    Linkage::LinkOnceAny | Linkage::LinkOnceOdr | Linkage::AvailableExternally
+                );
+        }
+        let lists = program.present().filter(|&symbol| program.is_used_list(symbol));
+        let listed = lists.flat_map(|list| program.references().successors(list.0));
+        for kept in listed.copied().chain(self.address_taken.iter().map(|(helper, _)| helper.0)) {
+            self.deleted[kept as usize] = false;
+        }
+    }
+}
+
+/// The name of the kernel that `AMDGPUCtorDtorLowering` makes of `list`, if it makes one.
+pub(crate) fn generated_kernel(program: &Program, list: SymbolId) -> Option<Name> {
+    let name: &[u8] = match &*program.global(list).name {
+        b"llvm.global_ctors" => b"amdgcn.device.init",
+        b"llvm.global_dtors" => b"amdgcn.device.fini",
+        _ => return None,
+    };
+    let is_needed =
+        !program.references().successors(list.0).is_empty() && program.lookup(name).is_none();
+    is_needed.then(|| name.to_vec().into())
+}
+
+/// Gathers the edges, one symbol at a time.
+struct Scan<'a> {
+    program: &'a Program,
+    variables: &'a Variables,
+    release: Release,
+    prepared: bool,
+    calls: Vec<(u32, u32)>,
+    uses: Vec<(u32, u32)>,
+    blind_calls: Vec<(SymbolId, BlindCall)>,
+    takers: Vec<(SymbolId, SymbolId)>,
+}
+
+impl Scan<'_> {
+    fn symbol(&mut self, user: SymbolId) -> Role {
+        let program = self.program;
+        let Some((function, body)) = program.definition(user) else { return self.data(user) };
+        let mut replaced_callees = Vec::new();
+        for &call in &body.unknown_calls {
+            let replaced = match call {
+                UnknownCall::Alias(id) => self.replacement(program.resolve_in(user, id)),
+                _ => None,
+            };
+            match replaced {
+                Some(callee) => replaced_callees.push(callee),
+                None => {
+                    self.blind(user, BlindCall::Instruction(call, Reference::UnknownCall(call)))
+                }
+            }
+        }
+        for &id in &body.calls {
+            let callee = program.resolve_in(user, id);
+            match program.broken_call(user, id).filter(|_| program.is_linked) {
+                Some(call) => {
+                    self.blind(user, BlindCall::Instruction(call, Reference::Call(id)));
+                    self.name(user, callee);
+                }
+                None => self.call(user, callee),
+            }
+        }
+        let callbacks = body.callbacks.iter().map(|&id| program.resolve_in(user, id));
+        for callee in callbacks.chain(replaced_callees.iter().copied()) {
+            self.call(user, callee);
+        }
+        replaced_callees.sort_unstable();
+        for used in body.uses.iter().map(|&id| program.resolve_in(user, id)) {
+            match self.replacement(used) {
+                Some(callee) if replaced_callees.binary_search(&callee).is_ok() => {}
+                replaced => self.name(user, replaced.unwrap_or(used)),
+            }
+        }
+        match function.convention {
+            CallingConvention::Kernel => Role::Kernel,
+            CallingConvention::Shader => Role::Shader,
+            _ => Role::Helper,
+        }
+    }
+
+    /// A variable or an alias.
+    fn data(&mut self, user: SymbolId) -> Role {
+        let program = self.program;
+        if program.is_used_list(user) || self.replacement(user).is_some() {
+            return Role::None;
+        }
+        let is_kernel = self.prepared && generated_kernel(program, user).is_some();
+        let calls_by_name = is_kernel && !self.release.calls_constructors_indirectly();
+        if is_kernel && !calls_by_name {
+            self.blind(user, BlindCall::Constructors);
+        }
+        let named: Vec<_> = match program.linkage(user) {
+            Linkage::Appending => {
+                program.references().successors(user.0).iter().copied().map(SymbolId).collect()
+            }
+            _ => program.named_by(user).collect(),
+        };
+        for named in named {
+            let named = self.replacement(named).unwrap_or(named);
+            match program.definition(named) {
+                Some(_) if calls_by_name => self.call(user, named),
+                Some(_) => self.takers.push((named, user)),
+                None => {}
+            }
+        }
+        if is_kernel { Role::Kernel } else { Role::None }
+    }
+
+    fn call(&mut self, caller: SymbolId, callee: SymbolId) {
+        let Some(function) = self.program.global(callee).as_function() else { return };
+        if self.program.is_defined(callee) {
+            self.calls.push((caller.0, callee.0));
+        } else if !function.no_callback && self.release.follows_unknown_calls() {
+            self.blind(caller, BlindCall::Declaration(callee));
+        }
+    }
+
+    /// A function names `used` other than by calling it.
+    fn name(&mut self, user: SymbolId, used: SymbolId) {
+        if let Some(number) = self.variables.number(used) {
+            self.uses.push((user.0, number));
+        } else if self.program.definition(used).is_some() {
+            self.takers.push((used, user));
+        }
+    }
+
+    fn blind(&mut self, function: SymbolId, call: BlindCall) {
+        if self.blind_calls.last().is_none_or(|&(last, _)| last != function) {
+            self.blind_calls.push((function, call));
+        }
+    }
+
+    /// The function that takes the place of `symbol`, if that is an internal alias of one.
+    fn replacement(&self, symbol: SymbolId) -> Option<SymbolId> {
+        let GlobalKind::Alias(alias) = &self.program.global(symbol).kind else { return None };
+        let &[target] = alias.references.as_slice() else { return None };
+        let target = self.program.resolve_in(symbol, target);
+        let is_replaced = self.prepared && self.program.linkage(symbol) == Linkage::Internal;
+        (is_replaced && self.program.definition(target).is_some()).then_some(target)
+    }
+}
