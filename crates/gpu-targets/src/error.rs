@@ -77,8 +77,10 @@ pub(crate) fn nearest<S: AsRef<str>>(
                 return None;
             }
             let distance = strsim::osa_distance(name, spelling);
+            // Among equally distant names, prefer one that starts and ends alike.
             let prefix = name.bytes().zip(spelling.bytes()).take_while(|(a, b)| a == b).count();
-            (distance <= allowed).then_some(((distance, std::cmp::Reverse(prefix)), label))
+            let alike = prefix + usize::from(name.bytes().last() == spelling.bytes().last());
+            (distance <= allowed).then_some(((distance, std::cmp::Reverse(alike)), label))
         })
         .min_by_key(|(closeness, _)| *closeness)
         .map(|(_, label)| label)

@@ -1,0 +1,42 @@
+//! Our answers to the questions that `llc` is asked. `cargo xtask oracle targets` uses this file too.
+
+use gpu_targets::{Feature, KernelResources, Processor};
+
+/// A question is `processor NAME`, or `occupancy NAME` and the fields of a [`KernelResources`].
+pub(crate) fn ours(question: &str) -> String {
+    let words: Vec<_> = question.split(' ').collect();
+    let Some(processor) = Processor::from_name(words[1]) else {
+        return "unknown".to_owned();
+    };
+    if words[0] == "processor" {
+        let features =
+            [Feature::Xnack, Feature::Sramecc].map(|feature| processor.supports(feature));
+        return describe(
+            processor.mach(),
+            features,
+            processor.lds_limit(),
+            processor.default_wave_size(),
+        );
+    }
+    let number = |index: usize| words[index + 2].parse::<u32>().unwrap();
+    let kernel = KernelResources {
+        wave_size: number(0),
+        cu_mode: number(1) == 1,
+        lds_bytes: number(2).into(),
+        vgprs: number(3),
+        agprs: number(4),
+        sgprs: number(5),
+        min_workgroup_size: number(6),
+        max_workgroup_size: number(7),
+    };
+    kernel.occupancy(processor).waves.to_string()
+}
+
+pub(crate) fn describe(
+    mach: u8,
+    [xnack, sramecc]: [bool; 2],
+    lds_limit: u64,
+    wave_size: u32,
+) -> String {
+    format!("mach={mach:#x} xnack={xnack} sramecc={sramecc} lds={lds_limit} wave={wave_size}")
+}

@@ -1,0 +1,4 @@
+#!/bin/bash
+# Records a sample of the oracle suite's questions, each with llc's answer.
+set -euo pipefail
+RECORD_VERDICTS="$PWD/llc.tsv" cargo xtask oracle targets
