@@ -1,0 +1,324 @@
+//! The bitstream container: nested blocks of records.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::abbreviation::{Abbreviation, Field, Tail};
+use super::codes::{BLOCKINFO_CODE_SETBID, stream};
+use super::cursor::Cursor;
+use super::{Result, damage};
+
+/// Where a block is. Its header gives its length, so it can be passed over or read later.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    pub(super) id: u64,
+    pub(super) start: u64,
+    end: u64,
+    id_width: u32,
+}
+
+impl Extent {
+    /// Reads the header after an `ENTER_SUBBLOCK` and moves past the whole block.
+    pub(super) fn read(cursor: &mut Cursor<'_>, limit: u64) -> Result<Self> {
+        let header = cursor.bit;
+        let id = cursor.vbr(8);
+        let id_width = cursor.vbr(4);
+        cursor.align_to_word();
+        let length = cursor.fixed(32) * 32;
+        let start = cursor.bit;
+        cursor.bit += length;
+        if cursor.bit > limit {
+            let container = if limit == cursor.len_in_bits() { "the file" } else { "its parent" };
+            let missing = (cursor.bit - limit) / 8;
+            let cause = format!("{container} ends {missing} bytes short of the end of the block");
+            return Err(damage(header, cause));
+        }
+        if !(2..=32).contains(&id_width) {
+            return Err(damage(header, "invalid block header"));
+        }
+        Ok(Self { id, start, end: cursor.bit, id_width: id_width as u32 })
+    }
+
+    pub(super) fn len_in_bits(self) -> u64 {
+        self.end - self.start
+    }
+}
+
+/// The bytes of a stream, with the abbreviations its `BLOCKINFO` gives to each kind of block.
+pub(super) struct Stream {
+    pub(super) bytes: bytes::Bytes,
+    shared: FxHashMap<u64, Vec<Abbreviation>>,
+}
+
+impl Stream {
+    pub(super) fn new(bytes: bytes::Bytes) -> Self {
+        Self { bytes, shared: FxHashMap::default() }
+    }
+
+    pub(super) fn enter(&self, extent: Extent) -> Block<'_> {
+        let inherited = self.shared.get(&extent.id).map_or(&[][..], Vec::as_slice);
+        Block::new(&self.bytes, extent, inherited)
+    }
+
+    pub(super) fn read_block_info(&mut self, extent: Extent) -> Result<()> {
+        let mut block = Block::new(&self.bytes, extent, &[]);
+        let mut operands = Vec::new();
+        let mut subject = None;
+        loop {
+            let record = block.next_record()?;
+            if let Some(id) = subject {
+                self.shared.entry(id).or_default().append(&mut block.defined);
+            }
+            let Some(record) = record else { return Ok(()) };
+            block.read(record, &mut operands)?;
+            if record.code == BLOCKINFO_CODE_SETBID {
+                subject = operands.first().copied();
+            }
+        }
+    }
+}
+
+/// What comes next in a block.
+pub(super) enum Entry {
+    /// The caller must read or skip its operands before going on.
+    Record(Record),
+    /// Already passed over.
+    Block(Extent),
+    End,
+}
+
+/// The head of a record.
+#[derive(Clone, Copy)]
+pub(super) struct Record {
+    pub(super) code: u64,
+    pub(super) bit: u64,
+    abbreviation_id: u64,
+}
+
+/// A reader of one block's entries.
+pub(super) struct Block<'a> {
+    cursor: Cursor<'a>,
+    extent: Extent,
+    inherited: &'a [Abbreviation],
+    defined: Vec<Abbreviation>,
+}
+
+/// All that is needed to read single records of a block again.
+pub(super) struct Bookmark {
+    extent: Extent,
+    abbreviations: Vec<Abbreviation>,
+}
+
+impl Bookmark {
+    /// The record whose [`Record::bit`] is `bit`, and a reader for its operands.
+    pub(super) fn record_at<'a>(
+        &'a self,
+        stream: &'a Stream,
+        bit: u64,
+    ) -> Result<(Block<'a>, Record)> {
+        let mut block = Block::new(&stream.bytes, self.extent, &self.abbreviations);
+        block.seek(bit)?;
+        let record = block.next_record()?.ok_or_else(|| damage(bit, "missing record"))?;
+        Ok((block, record))
+    }
+}
+
+impl<'a> Block<'a> {
+    pub(super) fn new(bytes: &'a [u8], extent: Extent, inherited: &'a [Abbreviation]) -> Self {
+        Self { cursor: Cursor::new(bytes, extent.start), extent, inherited, defined: Vec::new() }
+    }
+
+    pub(super) fn bit(&self) -> u64 {
+        self.cursor.bit
+    }
+
+    pub(super) fn seek(&mut self, bit: u64) -> Result<()> {
+        if !(self.extent.start..self.extent.end).contains(&bit) {
+            return Err(damage(self.cursor.bit, "an offset points outside its block"));
+        }
+        self.cursor.bit = bit;
+        Ok(())
+    }
+
+    pub(super) fn bookmark(self) -> Bookmark {
+        Bookmark { extent: self.extent, abbreviations: [self.inherited, &self.defined].concat() }
+    }
+
+    #[inline(always)]
+    pub(super) fn next_entry(&mut self) -> Result<Entry> {
+        loop {
+            let bit = self.cursor.bit;
+            if bit >= self.extent.end {
+                return Err(damage(self.extent.end, "a block has no end marker"));
+            }
+            let abbreviation_id = self.cursor.fixed(self.extent.id_width);
+            let code = match abbreviation_id {
+                stream::END_BLOCK => return self.end(bit),
+                stream::ENTER_SUBBLOCK => {
+                    return Extent::read(&mut self.cursor, self.extent.end).map(Entry::Block);
+                }
+                stream::DEFINE_ABBREV => {
+                    self.defined.push(Abbreviation::read(&mut self.cursor)?);
+                    continue;
+                }
+                stream::UNABBREV_RECORD => self.cursor.vbr6(),
+                _ => self.abbreviation(abbreviation_id, bit)?.code.read(&mut self.cursor),
+            };
+            return Ok(Entry::Record(Record { code, bit, abbreviation_id }));
+        }
+    }
+
+    /// The next record, passing over nested blocks.
+    #[inline]
+    pub(super) fn next_record(&mut self) -> Result<Option<Record>> {
+        loop {
+            match self.next_entry()? {
+                Entry::Record(record) => return Ok(Some(record)),
+                Entry::Block(_) => {}
+                Entry::End => return Ok(None),
+            }
+        }
+    }
+
+    fn end(&self, bit: u64) -> Result<Entry> {
+        if self.cursor.bit.next_multiple_of(32) == self.extent.end {
+            Ok(Entry::End)
+        } else {
+            Err(damage(bit, "a block ends before its stated length"))
+        }
+    }
+
+    #[inline(always)]
+    fn abbreviation(&self, id: u64, bit: u64) -> Result<&Abbreviation> {
+        let index = (id - stream::FIRST_APPLICATION_ABBREV) as usize;
+        (self.inherited.get(index))
+            .or_else(|| self.defined.get(index - self.inherited.len()))
+            .ok_or_else(|| damage(bit, "a record uses an undefined abbreviation"))
+    }
+
+    /// Replaces `operands` with the record's.
+    #[inline(always)]
+    pub(super) fn read(&mut self, record: Record, operands: &mut Vec<u64>) -> Result<()> {
+        operands.clear();
+        self.visit(record, operands).map(drop)
+    }
+
+    /// As [`Self::read`], and gives the bytes of the record's blob, if it has one.
+    pub(super) fn read_with_blob(
+        &mut self,
+        record: Record,
+        operands: &mut Vec<u64>,
+    ) -> Result<Range<usize>> {
+        operands.clear();
+        self.visit(record, operands)
+    }
+
+    /// The operands of a record that holds a byte in each.
+    pub(super) fn read_text(&mut self, record: Record) -> Result<Vec<u8>> {
+        let mut text = Vec::new();
+        self.visit(record, &mut text)?;
+        Ok(text)
+    }
+
+    #[inline(always)]
+    pub(super) fn skip(&mut self, record: Record) -> Result<()> {
+        self.visit(record, &mut Discard).map(drop)
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, record: Record, sink: &mut impl Sink) -> Result<Range<usize>> {
+        let mut cursor = self.cursor;
+        let end = self.extent.end;
+        let overrun = || damage(record.bit, "a record runs past the end of its block");
+        let tail = if record.abbreviation_id == stream::UNABBREV_RECORD {
+            Tail::Array(Field::Vbr6)
+        } else {
+            let abbreviation = self.abbreviation(record.abbreviation_id, record.bit)?;
+            sink.fields(&abbreviation.fields, &mut cursor);
+            abbreviation.tail
+        };
+        let mut blob = 0..0;
+        // A count from the file is a claim, so it is checked against what is left.
+        let count = |cursor: &mut Cursor<'_>, bits_each: u64| {
+            let count = cursor.vbr6();
+            let fits = count.saturating_mul(bits_each) <= end.saturating_sub(cursor.bit);
+            fits.then_some(count).ok_or_else(overrun)
+        };
+        match tail {
+            Tail::None => {}
+            Tail::Array(Field::Vbr6) => {
+                sink.array(Field::Vbr6, count(&mut cursor, 6)?, &mut cursor)
+            }
+            Tail::Array(element) => {
+                sink.array(element, count(&mut cursor, element.least_bits())?, &mut cursor);
+            }
+            Tail::Blob => {
+                let length = count(&mut cursor, 8)?;
+                cursor.align_to_word();
+                blob = (cursor.bit / 8) as usize..(cursor.bit / 8 + length) as usize;
+                cursor.bit += length * 8;
+                cursor.align_to_word();
+            }
+        }
+        if cursor.bit > end {
+            return Err(overrun());
+        }
+        self.cursor.bit = cursor.bit;
+        Ok(blob)
+    }
+}
+
+/// Where a record's operands go.
+trait Sink {
+    fn fields(&mut self, fields: &[Field], cursor: &mut Cursor<'_>);
+    fn array(&mut self, element: Field, count: u64, cursor: &mut Cursor<'_>);
+}
+
+trait Operand {
+    fn truncated(value: u64) -> Self;
+}
+
+impl Operand for u64 {
+    fn truncated(value: u64) -> Self {
+        value
+    }
+}
+
+impl Operand for u8 {
+    fn truncated(value: u64) -> Self {
+        value as u8
+    }
+}
+
+impl<T: Operand> Sink for Vec<T> {
+    #[inline(always)]
+    fn fields(&mut self, fields: &[Field], cursor: &mut Cursor<'_>) {
+        for field in fields {
+            self.push(T::truncated(field.read(cursor)));
+        }
+    }
+
+    #[inline(always)]
+    fn array(&mut self, element: Field, count: u64, cursor: &mut Cursor<'_>) {
+        for _ in 0..count {
+            self.push(T::truncated(element.read(cursor)));
+        }
+    }
+}
+
+struct Discard;
+
+impl Sink for Discard {
+    #[inline(always)]
+    fn fields(&mut self, fields: &[Field], cursor: &mut Cursor<'_>) {
+        for field in fields {
+            field.read(cursor);
+        }
+    }
+
+    #[inline(always)]
+    fn array(&mut self, element: Field, count: u64, cursor: &mut Cursor<'_>) {
+        element.skip(count, cursor);
+    }
+}

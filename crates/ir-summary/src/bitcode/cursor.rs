@@ -1,0 +1,150 @@
+//! Bit fields and variable-width integers.
+
+/// How many bits [`Cursor::peek`] always delivers.
+const WINDOW: u32 = 56;
+
+/// The continuation bit of each 6-bit chunk in the window.
+const VBR6_CONTINUES: u64 = 0x0020_8208_2082_0820;
+
+/// A bit position in a stream.
+///
+/// Reads never fail: past the end they give zeros, and an overlong integer moves the position past
+/// every end. Callers check the position once per record, which keeps errors out of the hot loops.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    bytes: &'a [u8],
+    pub(super) bit: u64,
+}
+
+impl<'a> Cursor<'a> {
+    pub(super) fn new(bytes: &'a [u8], bit: u64) -> Self {
+        Self { bytes, bit }
+    }
+
+    pub(super) fn len_in_bits(&self) -> u64 {
+        self.bytes.len() as u64 * 8
+    }
+
+    #[inline(always)]
+    fn peek(&self) -> u64 {
+        let start = (self.bit / 8) as usize;
+        let word = match self.bytes.get(start..start.wrapping_add(8)).and_then(<[u8]>::as_array) {
+            Some(word) => u64::from_le_bytes(*word),
+            None => last_word(self.bytes, start),
+        };
+        word >> (self.bit % 8)
+    }
+
+    /// A field of at most 32 bits.
+    #[inline(always)]
+    pub(super) fn fixed(&mut self, width: u32) -> u64 {
+        let value = self.peek() & low_bits(width);
+        self.bit += u64::from(width);
+        value
+    }
+
+    /// An integer in chunks of 2 to 32 bits, the top bit of each saying that another follows.
+    #[inline(always)]
+    pub(super) fn vbr(&mut self, width: u32) -> u64 {
+        let payload = width - 1;
+        let mut value = 0;
+        let mut shift = 0;
+        while shift < u64::BITS {
+            let chunk = self.fixed(width);
+            value |= (chunk & low_bits(payload)) << shift;
+            if chunk >> payload == 0 {
+                return value;
+            }
+            shift += payload;
+        }
+        self.bit += self.len_in_bits();
+        0
+    }
+
+    /// Nearly every operand is one of these, in an unpredictable mix of one to three chunks.
+    #[inline(always)]
+    pub(super) fn vbr6(&mut self) -> u64 {
+        let word = self.peek();
+        let length = (!word & VBR6_CONTINUES).trailing_zeros() + 1;
+        if length > 18 {
+            return self.vbr(6);
+        }
+        self.bit += u64::from(length);
+        let word = word & low_bits(length);
+        (word & 0x1f) | (word >> 1 & 0x3e0) | (word >> 2 & 0x7c00)
+    }
+
+    /// Passes over `count` 6-bit variable-width integers, a window at a time.
+    #[inline]
+    pub(super) fn skip_vbr6(&mut self, mut count: u64) {
+        while count > 0 {
+            let mut ends = !self.peek() & VBR6_CONTINUES;
+            // Multiplying sums the nine flags into the top chunk, without needing `popcnt`.
+            let found = (ends >> 5).wrapping_mul(VBR6_CONTINUES >> 5) >> 48 & 0x3f;
+            if found < count {
+                count -= found;
+                self.bit += u64::from(WINDOW / 6 * 6);
+                continue;
+            }
+            for _ in 1..count {
+                ends &= ends - 1;
+            }
+            self.bit += u64::from(ends.trailing_zeros() + 1);
+            return;
+        }
+    }
+
+    pub(super) fn align_to_word(&mut self) {
+        self.bit = self.bit.next_multiple_of(32);
+    }
+}
+
+#[inline(always)]
+fn low_bits(width: u32) -> u64 {
+    (1 << width) - 1
+}
+
+#[cold]
+fn last_word(bytes: &[u8], start: usize) -> u64 {
+    let tail = bytes.get(start..).unwrap_or_default();
+    tail.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
+}
+
+/// Undoes the encoding that keeps the sign in the lowest bit.
+pub(super) fn signed(value: u64) -> i64 {
+    let magnitude = (value >> 1) as i64;
+    match value {
+        1 => i64::MIN,
+        _ if value & 1 == 1 => -magnitude,
+        _ => magnitude,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Cursor;
+
+    #[test]
+    fn the_fast_paths_agree_with_the_plain_loop() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let bytes: Vec<u8> = (0..random.usize(..40)).map(|_| random.u8(..)).collect();
+            let mut plain = Cursor::new(&bytes, random.u64(..8));
+            let (mut fast, mut skipping) = (plain, plain);
+            let count = random.u64(..30);
+            for _ in 0..count {
+                assert_eq!(fast.vbr6(), plain.vbr(6));
+                assert_eq!(fast.bit, plain.bit);
+            }
+            skipping.skip_vbr6(count);
+            assert!(skipping.bit == plain.bit || plain.bit > plain.len_in_bits());
+        }
+    }
+
+    #[test]
+    fn an_overlong_integer_moves_past_the_end() {
+        let mut cursor = Cursor::new(&[0xff; 64], 0);
+        cursor.vbr6();
+        assert!(cursor.bit > cursor.len_in_bits());
+    }
+}

@@ -1,0 +1,126 @@
+//! What is kept of a bitcode file, to answer later questions about it.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::block::{Bookmark, Extent, Stream};
+use super::body::{BodyReader, Locations};
+use super::codes::constant;
+use super::constants::{Value, Values};
+use super::globals::Details;
+use super::metadata::{Attachments, Kinds, MetadataIndex};
+use super::nodes::Metadata;
+use super::type_list::TypeList;
+use crate::limits::MAX_ZERO_BYTES;
+use crate::source::SourceLookup;
+use crate::types::Type;
+use crate::{Declaration, Frame, GlobalId, Module, Reference, debug};
+
+pub(super) struct Source {
+    pub(super) stream: Stream,
+    pub(super) types: TypeList,
+    pub(super) values: Values,
+    pub(super) constants: Option<Bookmark>,
+    pub(super) kinds: Kinds,
+    pub(super) metadata: Option<MetadataIndex>,
+    /// By global, like `attachments`.
+    pub(super) details: Vec<Details>,
+    pub(super) attachments: Vec<Attachments>,
+    /// The ids of aliases and ifuncs. Variables come before them, and functions after.
+    pub(super) aliases: Range<usize>,
+    /// Sorted by function.
+    pub(super) definitions: Vec<Definition>,
+}
+
+/// A function's body, and what has been worked out about it so far.
+pub(super) struct Definition {
+    function: GlobalId,
+    body: Extent,
+    metadata_block: Option<Extent>,
+    metadata: OnceLock<Option<Box<MetadataIndex>>>,
+    locations: OnceLock<Locations>,
+}
+
+impl Definition {
+    pub(super) fn new(function: GlobalId, body: Extent, metadata_block: Option<Extent>) -> Self {
+        Self {
+            function,
+            body,
+            metadata_block,
+            metadata: OnceLock::new(),
+            locations: OnceLock::new(),
+        }
+    }
+}
+
+impl Source {
+    pub(super) fn is_function(&self, global: GlobalId) -> bool {
+        global.index() >= self.aliases.end
+    }
+
+    pub(super) fn is_alias(&self, global: GlobalId) -> bool {
+        self.aliases.contains(&global.index())
+    }
+
+    /// The module's metadata, with that of `owner` if it is a defined function.
+    pub(super) fn metadata(&self, owner: Option<GlobalId>) -> Metadata<'_> {
+        let local = owner.and_then(|owner| self.definition(owner)).and_then(|definition| {
+            let read =
+                || MetadataIndex::read(&self.stream, definition.metadata_block?, &self.kinds).ok();
+            definition.metadata.get_or_init(|| Some(Box::new(read()?.0))).as_deref()
+        });
+        Metadata {
+            stream: &self.stream,
+            values: &self.values,
+            module: self.metadata.as_ref(),
+            local,
+        }
+    }
+
+    fn definition(&self, function: GlobalId) -> Option<&Definition> {
+        let found = self.definitions.binary_search_by_key(&function, |entry| entry.function);
+        Some(&self.definitions[found.ok()?])
+    }
+
+    fn variable(&self, global: GlobalId) -> Option<&Details> {
+        self.details[..self.aliases.start].get(global.index())
+    }
+}
+
+impl SourceLookup for Source {
+    fn declaration(&self, _: &Module, global: GlobalId) -> Option<Declaration> {
+        let attachment = self.attachments.get(global.index())?.debug?;
+        debug::declaration(&self.metadata(Some(global)), attachment)
+    }
+
+    fn frames(&self, _: &Module, function: GlobalId, reference: Reference) -> Vec<Frame> {
+        let has_debug_info = |_: &_| self.attachments[function.index()].debug.is_some();
+        let location = self.definition(function).filter(has_debug_info).and_then(|definition| {
+            let locate =
+                || BodyReader::new(self).locate(function, definition.body).unwrap_or_default();
+            definition.locations.get_or_init(locate).get(&reference)
+        });
+        location.map_or_else(Vec::new, |&at| debug::frames(&self.metadata(Some(function)), at))
+    }
+
+    fn ir_type(&self, variable: GlobalId) -> Option<String> {
+        Some(self.types.table.syntax(self.variable(variable)?.ty))
+    }
+
+    fn byte_array(&self, variable: GlobalId) -> Option<Vec<u8>> {
+        let Details { ty, operands: [initializer, ..] } = *self.variable(variable)?;
+        let Type::Array { length, element } = self.types.table[ty] else { return None };
+        let (Type::Integer(8) | Type::Byte(8)) = self.types.table[element] else { return None };
+        match self.values.get(initializer?.into())? {
+            Value::Zero if length <= MAX_ZERO_BYTES => Some(vec![0; length as usize]),
+            Value::String { bit } => {
+                let (mut block, record) =
+                    self.constants.as_ref()?.record_at(&self.stream, bit).ok()?;
+                let mut bytes = block.read_text(record).ok()?;
+                bytes.extend((record.code == constant::CSTRING).then_some(0));
+                Some(bytes)
+            }
+            _ => None,
+        }
+    }
+}
