@@ -7,7 +7,7 @@ use crate::TypeLayout;
 /// What `opt` and `llc` 19 to 23 supply to an AMDGPU module that names no layout.
 const AMDGPU: &str = "p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-\
     p7:160:256:256:32-p8:128:128-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-\
-    v192:256-v256:256-v512:512-v1024:1024-v2048:2048";
+    v192:256-v256:256-v512:512-v1024:1024-v2048:2048-A5-G1";
 
 /// What LLVM's bitcode reader adds to an AMDGPU layout from before buffer pointers.
 const AMDGPU_BUFFER_POINTERS: &str = "p7:160:256:256:32-p8:128:128-p9:192:256:256:32";
@@ -108,6 +108,20 @@ impl DataLayout {
     fn pointer_entry(&self, address_space: u32) -> (u64, Alignment) {
         *self.pointers.get(&address_space.into()).unwrap_or(&self.pointers[&0])
     }
+}
+
+/// The number behind `addrspace("name")`: `A`, `G`, `P`, or a name that the layout `string` gives.
+pub(crate) fn named_address_space(string: &[u8], name: &[u8]) -> Option<u32> {
+    let string = if string.is_empty() { AMDGPU } else { str::from_utf8(string).ok()? };
+    let name = str::from_utf8(name).ok()?;
+    let mut entries = string.split('-');
+    let number = if let "A" | "G" | "P" = name {
+        entries.find_map(|entry| entry.strip_prefix(name)).unwrap_or("0")
+    } else {
+        let (head, _) = entries.find_map(|entry| entry.split_once(&format!("({name})")))?;
+        head.trim_start_matches(char::is_alphabetic)
+    };
+    if number.is_empty() { Some(0) } else { number.parse().ok() }
 }
 
 fn bit_count(field: &str) -> Option<u64> {

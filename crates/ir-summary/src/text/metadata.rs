@@ -1,0 +1,182 @@
+//! Notes where metadata nodes are, and decodes tuples of them when asked.
+
+use std::borrow::Cow;
+
+use super::lexer::{self, Kind, Token};
+use super::parser::{Fault, Parser, Result};
+use super::skip;
+
+#[derive(Default)]
+pub(super) struct MetadataIndex {
+    /// Each `!N` and the offset of its definition; in order of `N` once finished.
+    nodes: Vec<(u64, usize)>,
+    /// The highest id that a node refers to, which is the first to go when a file is cut short.
+    highest: Option<(u64, Token)>,
+    /// The offsets of the members of `!llvm.module.flags`.
+    pub(super) module_flags: Vec<usize>,
+    /// The offsets of the members of `!llvm.ident`.
+    pub(super) idents: Vec<usize>,
+}
+
+impl MetadataIndex {
+    /// `!0 = ...`
+    pub(super) fn define_node(&mut self, parser: &mut Parser) -> Result<()> {
+        let id = parser.advance();
+        self.nodes.push((parser.id(id), id.start));
+        parser.expect("=")?;
+        parser.eat("distinct");
+        let open = parser.node_opening()?;
+        let end = skip::group_end::<true>(parser.source, open.start, |start, end| {
+            let id = lexer::decimal(&parser.source[start + 1..end]);
+            if id > self.highest.map(|(highest, _)| highest) {
+                self.highest = id.map(|id| (id, Token { kind: Kind::MetadataId, start, end }));
+            }
+        });
+        parser.seek(end.ok_or_else(|| parser.unclosed(open))?);
+        Ok(())
+    }
+
+    /// `!name = !{...}`
+    pub(super) fn define_list(&mut self, parser: &mut Parser) -> Result<()> {
+        let name = parser.advance();
+        parser.expect("=")?;
+        let members = parser.tuple()?;
+        match parser.text(name) {
+            b"!llvm.module.flags" => self.module_flags.extend(members),
+            b"!llvm.ident" => self.idents.extend(members),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(&mut self, parser: &mut Parser) -> Result<()> {
+        self.nodes.sort_unstable();
+        parser.mentions.extend(self.highest.map(|(_, token)| token));
+        match self.nodes.array_windows().find(|[first, second]| first.0 == second.0) {
+            Some([_, (id, offset)]) => Err(Fault::at(*offset, format!("second definition of `!{id}`"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Where `!id` is defined.
+    #[inline]
+    pub(super) fn find(&self, id: u64) -> Option<usize> {
+        // Printed ids count up from 0, so most are their own index.
+        let (first, last) = (self.nodes.first()?.0, self.nodes.last()?.0);
+        let index = if last - first == self.nodes.len() as u64 - 1 {
+            usize::try_from(id.checked_sub(first)?).ok()?
+        } else {
+            self.nodes.binary_search_by_key(&id, |node| node.0).ok()?
+        };
+        Some(self.nodes.get(index)?.1)
+    }
+}
+
+/// Decodes nodes, each known by the offset of a `!0` that refers to it or of its inline text.
+#[derive(Clone, Copy)]
+pub(super) struct Metadata<'a> {
+    pub(super) source: &'a [u8],
+    pub(super) index: &'a MetadataIndex,
+}
+
+impl<'a> Metadata<'a> {
+    /// A parser at the `!` or `!DIKind` of a node.
+    pub(super) fn open(self, node: usize) -> Option<Parser<'a>> {
+        let mut parser = Parser::new(self.source, node);
+        if parser.token.kind == Kind::MetadataId {
+            parser.seek(self.index.find(parser.id(parser.token))?);
+            parser.advance();
+            parser.advance();
+        }
+        parser.eat("distinct");
+        Some(parser)
+    }
+
+    /// The members of a tuple; nothing for any other node.
+    pub(super) fn members(self, node: usize) -> Vec<usize> {
+        self.open(node).and_then(|mut parser| parser.tuple().ok()).unwrap_or_default()
+    }
+
+    /// A member such as `!"text"`.
+    pub(super) fn string(self, member: usize) -> Option<Cow<'a, [u8]>> {
+        let mut parser = Parser::new(self.source, member);
+        parser.expect("!").ok()?;
+        let string = parser.string().ok()?;
+        Some(lexer::unquote(parser.text(string)))
+    }
+
+    /// A member such as `i32 7`, zero-extended.
+    pub(super) fn integer(self, member: usize) -> Option<u64> {
+        let mut parser = Parser::new(self.source, member);
+        let bits = lexer::decimal(parser.word().strip_prefix(b"i")?)?.clamp(1, 64);
+        parser.advance();
+        Some(parser.integer()? & u64::MAX >> (64 - bits))
+    }
+
+    /// The positions of the arguments that a `!callback` list says are called.
+    pub(super) fn callback_positions(self, node: usize) -> Vec<u64> {
+        let encodings = self.members(node).into_iter();
+        encodings.filter_map(|encoding| self.integer(*self.members(encoding).first()?)).collect()
+    }
+
+    /// The value of the first module flag with one of these names.
+    pub(super) fn module_flag(self, names: &[&[u8]]) -> Option<usize> {
+        self.index.module_flags.iter().find_map(|&flag| {
+            let [_, name, value] = self.members(flag)[..] else { return None };
+            names.contains(&&*self.string(name)?).then_some(value)
+        })
+    }
+}
+
+impl Parser<'_> {
+    /// Passes over a reference to a node, an inline node or a string.
+    #[inline]
+    pub(super) fn metadata_node(&mut self) -> Result<()> {
+        if self.token.kind == Kind::MetadataId {
+            self.mention();
+            return Ok(());
+        }
+        if self.token.kind == Kind::Bang && self.peek().kind == Kind::String {
+            self.seek(self.peek().end);
+            return Ok(());
+        }
+        self.eat("distinct");
+        let open = self.node_opening()?;
+        self.skip_group(open)
+    }
+
+    /// Consumes `!` or `!DIKind`, and returns the bracket that must come next.
+    fn node_opening(&mut self) -> Result<Token> {
+        let bracket = match self.token.kind {
+            Kind::Bang => "{",
+            Kind::MetadataName => "(",
+            _ => return Err(self.expected("metadata")),
+        };
+        self.advance();
+        if self.at(bracket) { Ok(self.token) } else { Err(self.expected(&format!("`{bracket}`"))) }
+    }
+
+    /// `!{...}`, as the offsets of its members.
+    pub(super) fn tuple(&mut self) -> Result<Vec<usize>> {
+        self.expect("!")?;
+        let mut members = Vec::new();
+        self.comma_list("{", "}", |parser| {
+            members.push(parser.token.start);
+            if parser.eat("null") { Ok(()) } else { parser.metadata_operand() }
+        })?;
+        Ok(members)
+    }
+
+    /// The next token as an integer in two's complement.
+    pub(super) fn integer(&self) -> Option<u64> {
+        match self.text(self.token) {
+            b"true" => Some(1),
+            b"false" | b"zeroinitializer" => Some(0),
+            [b'-', digits @ ..] => lexer::decimal(digits).map(u64::wrapping_neg),
+            [b'u' | b's', b'0', b'x', digits @ ..] => {
+                u64::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
+            }
+            digits => lexer::decimal(digits),
+        }
+    }
+}

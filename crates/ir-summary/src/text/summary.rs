@@ -1,0 +1,142 @@
+//! Resolves an outline's entities into the model's globals.
+
+use bytes::Bytes;
+use rustc_hash::FxHashSet;
+
+use super::attributes::Attributes;
+use super::globals::{Entity, Form};
+use super::lexer::{Kind, Token};
+use super::names::Identifier;
+use super::metadata::Metadata;
+use super::name_of;
+use super::outline::Outline;
+use super::parser::{Fault, Parser, Result};
+use crate::data_layout::DataLayout;
+use crate::types::Measures;
+use crate::{
+    Alias, Body, CallingConvention, Function, Global, GlobalId, GlobalKind, Name, Variable,
+    intrinsics,
+};
+
+struct Summariser<'a> {
+    bytes: &'a Bytes,
+    outline: &'a Outline,
+    parser: Parser<'a>,
+    measures: Measures,
+}
+
+/// `bodies` has an entry for each entity.
+pub(super) fn globals(
+    bytes: &Bytes,
+    outline: &Outline,
+    bodies: Vec<Option<Body>>,
+) -> Result<Vec<Global>> {
+    let parser = outline.parser(bytes, 0);
+    let triple = outline.triple.map(|token| name_of(bytes, token)).unwrap_or_default();
+    let data_layout = DataLayout::new(parser.data_layout, &triple)
+        .map_err(|cause| Fault::at(outline.data_layout.map_or(0, |token| token.start), cause))?;
+    let measures = outline.types.table.measure(&data_layout);
+    let summariser = Summariser { bytes, outline, parser, measures };
+    let entities = outline.entities.iter().zip(bodies);
+    entities.map(|(entity, body)| summariser.global(entity, body)).collect()
+}
+
+impl Summariser<'_> {
+    fn global(&self, entity: &Entity, body: Option<Body>) -> Result<Global> {
+        let name = if entity.number.is_some() { Name::default() } else { self.name(entity.name) };
+        let references = self.references(entity)?;
+        let layout = self.measures.layout(entity.ty);
+        let kind = match entity.form {
+            Form::Variable { address_space, is_constant, initializer, align, .. } => {
+                GlobalKind::Variable(Variable {
+                    address_space,
+                    is_constant,
+                    initializer,
+                    references,
+                    align,
+                    layout,
+                    is_named_barrier: self.measures.is_named_barrier(entity.ty),
+                    absolute_address: self.absolute_address(entity),
+                })
+            }
+            Form::Alias { address_space } => {
+                GlobalKind::Alias(Alias { address_space, layout, references })
+            }
+            Form::Function { .. } | Form::Undeclared => {
+                let body = body.map(|body| finished(body, references));
+                GlobalKind::Function(self.function(entity, &name, body))
+            }
+        };
+        if let Some(comdat) = entity.comdat
+            && !self.outline.comdats.contains(&Identifier::new(self.bytes, comdat))
+        {
+            self.outline.undefined(&self.parser, "undefined comdat", comdat)?;
+        }
+        let Entity { number, linkage, visibility, .. } = *entity;
+        let comdat = entity.comdat.map(|token| self.name(token));
+        Ok(Global { name, number, linkage, visibility, comdat, kind })
+    }
+
+    fn function(&self, entity: &Entity, name: &[u8], body: Option<Body>) -> Function {
+        let (convention, mut attributes) = match &entity.form {
+            Form::Function { convention, attributes, .. } => (*convention, **attributes),
+            _ => (CallingConvention::Other, Attributes::default()),
+        };
+        let groups = self.mentions(entity).filter(|mention| mention.kind == Kind::AttributeGroup);
+        for group in groups.filter_map(|id| self.outline.attribute_groups.get(&self.parser.id(id))) {
+            attributes.merge(group);
+        }
+        let value = |token: Option<Token>| token.map(|token| self.name(token));
+        Function {
+            convention,
+            signature: self.measures.signature(entity.ty),
+            has_lds_parameter: self.outline.types.table.has_lds_parameter(entity.ty),
+            target_cpu: value(attributes.target_cpu),
+            target_features: value(attributes.target_features),
+            lds_size: value(attributes.lds_size),
+            flat_work_group_size: value(attributes.flat_work_group_size),
+            no_callback: intrinsics::no_callback(name, attributes.no_callback),
+            always_inline: attributes.always_inline,
+            no_inline: attributes.no_inline,
+            optimize_none: attributes.optimize_none,
+            sanitize_address: attributes.sanitize_address,
+            body,
+        }
+    }
+
+    fn mentions(&self, entity: &Entity) -> impl Iterator<Item = Token> {
+        self.outline.mentions[entity.mentions.clone()].iter().copied()
+    }
+
+    fn references(&self, entity: &Entity) -> Result<Vec<GlobalId>> {
+        let mut references = Vec::new();
+        let mut seen = FxHashSet::default();
+        for mention in self.mentions(entity) {
+            let global = self.outline.resolve(&self.parser, mention)?;
+            references.extend(global.filter(|&global| seen.insert(global)));
+        }
+        Ok(references)
+    }
+
+    fn absolute_address(&self, entity: &Entity) -> Option<u64> {
+        let metadata = Metadata { source: self.bytes, index: &self.outline.metadata };
+        metadata.integer(*metadata.members(entity.attachments.absolute_symbol?).first()?)
+    }
+
+    fn name(&self, token: Token) -> Name {
+        name_of(self.bytes, token)
+    }
+}
+
+/// Adds what the function's header names, such as its personality, and sorts each list.
+fn finished(mut body: Body, header: Vec<GlobalId>) -> Body {
+    fn tidy<T: Ord>(list: &mut Vec<T>) {
+        list.sort_unstable();
+        list.dedup();
+        list.shrink_to_fit();
+    }
+    body.uses.extend(header);
+    [&mut body.calls, &mut body.uses, &mut body.callbacks].into_iter().for_each(tidy);
+    tidy(&mut body.unknown_calls);
+    body
+}
