@@ -11,14 +11,18 @@ impl Module {
     #[doc(hidden)]
     pub fn difference(&self, other: &Self) -> Option<String> {
         let (ours, theirs) = (self.facts(), other.facts());
-        let (only_ours, only_theirs) = (ours.difference(&theirs).next(), theirs.difference(&ours).next());
+        let (only_ours, only_theirs) =
+            (ours.difference(&theirs).next(), theirs.difference(&ours).next());
         only_ours.or(only_theirs)?;
-        let [first, second] = [only_ours, only_theirs].map(|fact| fact.map_or("nothing", String::as_str));
+        let [first, second] =
+            [only_ours, only_theirs].map(|fact| fact.map_or("nothing", String::as_str));
         Some(format!("only the first has:  {first}\nonly the second has: {second}"))
     }
 
     fn facts(&self) -> BTreeSet<String> {
-        let Self { source_filename, triple, code_object_version, address_sanitized, assembly, .. } = self;
+        let Self {
+            source_filename, triple, code_object_version, address_sanitized, assembly, ..
+        } = self;
         let mut facts = BTreeSet::from([format!(
             "module {source_filename:?} for {triple:?}, code object {code_object_version:?}, \
              sanitized {address_sanitized}, assembly {assembly:?}, {} gaps",
@@ -43,7 +47,9 @@ impl Module {
             GlobalKind::Variable(variable) => std::mem::take(&mut variable.references),
             GlobalKind::Alias(alias) => std::mem::take(&mut alias.references),
             GlobalKind::Function(function) => {
-                facts.extend(function.body.take().iter().flat_map(|body| self.facts_of_body(id, body)));
+                facts.extend(
+                    function.body.take().iter().flat_map(|body| self.facts_of_body(id, body)),
+                );
                 Vec::new()
             }
         };
@@ -60,7 +66,9 @@ impl Module {
             let what = match reference {
                 Reference::Call(id) => format!("calls {}", self.label(id)),
                 Reference::Use(id) => format!("uses {}", self.label(id)),
-                Reference::UnknownCall(UnknownCall::Alias(id) | UnknownCall::MismatchedType(id)) => {
+                Reference::UnknownCall(
+                    UnknownCall::Alias(id) | UnknownCall::MismatchedType(id),
+                ) => {
                     format!("makes an unknown call to {}", self.label(id))
                 }
                 Reference::UnknownCall(call) => format!("makes an unknown call ({call:?})"),
@@ -72,6 +80,8 @@ impl Module {
     }
 
     fn label(&self, id: GlobalId) -> String {
-        self[id].number.map_or_else(|| format!("@{:?}", self[id].name), |number| format!("@{number}"))
+        self[id]
+            .number
+            .map_or_else(|| format!("@{:?}", self[id].name), |number| format!("@{number}"))
     }
 }

@@ -4,8 +4,8 @@ use super::calls::Call;
 use super::globals::{Entity, Form};
 use super::instructions::{Instruction, Opcode};
 use super::lexer::{Kind, Token};
-use super::names::Identifier;
 use super::metadata::Metadata;
+use super::names::Identifier;
 use super::outline::Outline;
 use super::parser::{Fault, Parser, Result};
 use super::type_syntax::{Discard, Types};
@@ -30,7 +30,9 @@ impl Parser<'_> {
                     self.advance();
                     (may_end, may_start_block) = (false, false);
                 }
-                Kind::Close | Kind::Label => return Err(self.expected("a terminator such as `ret`")),
+                Kind::Close | Kind::Label => {
+                    return Err(self.expected("a terminator such as `ret`"));
+                }
                 Kind::DebugRecord => {
                     self.advance();
                     self.skip_parentheses()?;
@@ -128,7 +130,11 @@ impl Outline {
             note(body, reference, call.target);
             match (reference, callee) {
                 (Reference::Call(callee), _) => {
-                    body.callbacks.extend(self.callbacks(parser, call, &self.entities[callee.index()]));
+                    body.callbacks.extend(self.callbacks(
+                        parser,
+                        call,
+                        &self.entities[callee.index()],
+                    ));
                 }
                 (_, Some(callee)) => note(body, Reference::Use(callee), call.target),
                 _ => {}

@@ -149,9 +149,17 @@ impl Parser<'_> {
             }
             match self.word() {
                 b"addrspace" => properties.address_space = self.address_space()?.unwrap_or(0),
-                b"dso_local" | b"dso_preemptable" | b"default" | b"dllimport" | b"dllexport"
-                | b"thread_local" | b"unnamed_addr" | b"local_unnamed_addr" | b"hidden"
-                | b"protected" | b"externally_initialized" => self.prefix(&mut properties)?,
+                b"dso_local"
+                | b"dso_preemptable"
+                | b"default"
+                | b"dllimport"
+                | b"dllexport"
+                | b"thread_local"
+                | b"unnamed_addr"
+                | b"local_unnamed_addr"
+                | b"hidden"
+                | b"protected"
+                | b"externally_initialized" => self.prefix(&mut properties)?,
                 word if linkage(word).is_some() => self.prefix(&mut properties)?,
                 _ => return Err(self.unknown("kind of global")),
             }

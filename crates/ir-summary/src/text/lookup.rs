@@ -88,7 +88,8 @@ impl SourceLookup for Lookup {
 
     fn ir_type(&self, variable: GlobalId) -> Option<String> {
         let entity = self.outline.entities.get(variable.index())?;
-        matches!(entity.form, Form::Variable { .. }).then(|| self.outline.types.table.syntax(entity.ty))
+        matches!(entity.form, Form::Variable { .. })
+            .then(|| self.outline.types.table.syntax(entity.ty))
     }
 
     fn byte_array(&self, variable: GlobalId) -> Option<Vec<u8>> {

@@ -53,7 +53,9 @@ impl MetadataIndex {
         self.nodes.sort_unstable();
         parser.mentions.extend(self.highest.map(|(_, token)| token));
         match self.nodes.array_windows().find(|[first, second]| first.0 == second.0) {
-            Some([_, (id, offset)]) => Err(Fault::at(*offset, format!("second definition of `!{id}`"))),
+            Some([_, (id, offset)]) => {
+                Err(Fault::at(*offset, format!("second definition of `!{id}`")))
+            }
             None => Ok(()),
         }
     }

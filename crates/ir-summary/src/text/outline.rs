@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::attributes::Attributes;
 use super::globals::Entity;
 use super::lexer::{self, Kind, Token};
-use super::names::{Identifier, NameMap};
 use super::metadata::MetadataIndex;
+use super::names::{Identifier, NameMap};
 use super::parser::{Fault, Parser, Result};
 use super::skip;
 use super::type_syntax::{NamedType, Types};
@@ -128,7 +128,11 @@ impl Outline {
                 parser.advance();
                 parser.expect("=")?;
                 parser.take(Kind::Label, "a kind of summary entry")?;
-                if parser.at("(") { parser.skip_parentheses() } else { parser.number::<u64>().map(drop) }
+                if parser.at("(") {
+                    parser.skip_parentheses()
+                } else {
+                    parser.number::<u64>().map(drop)
+                }
             }
             _ => match parser.word() {
                 b"define" | b"declare" => self.function(parser),
@@ -172,7 +176,8 @@ impl Outline {
         let token = parser.advance();
         parser.expect("=")?;
         parser.expect("type")?;
-        let body = if parser.eat("opaque") { None } else { Some(parser.build_type(&mut self.types)?) };
+        let body =
+            if parser.eat("opaque") { None } else { Some(parser.build_type(&mut self.types)?) };
         let identifier = Identifier::new(parser.source, token);
         let earlier = self.types.names.get(&identifier);
         if earlier.is_some_and(|earlier| earlier.awaited.is_none()) {
@@ -182,7 +187,9 @@ impl Outline {
             // Only a struct gets an identity from its name; anything else is merely abbreviated.
             Some(body) if !matches!(self.types.table[body], Type::Struct { .. }) => {
                 if earlier.is_some() {
-                    return Err(parser.fault("only a struct can be used before it is defined:", token));
+                    return Err(
+                        parser.fault("only a struct can be used before it is defined:", token)
+                    );
                 }
                 body
             }

@@ -31,8 +31,7 @@ pub(super) fn group_end<const FIND_IDS: bool>(
     open: usize,
     mut found_id: impl FnMut(usize, usize),
 ) -> Option<usize> {
-    let stops =
-        const { &if FIND_IDS { byte_set(b"(){}\";/!") } else { byte_set(b"(){}\";/") } };
+    let stops = const { &if FIND_IDS { byte_set(b"(){}\";/!") } else { byte_set(b"(){}\";/") } };
     let (mut at, mut depth) = (open + 1, 1usize);
     while depth > 0 {
         at += source[at..].iter().position(|&byte| stops[usize::from(byte)])?;

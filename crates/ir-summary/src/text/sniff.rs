@@ -33,9 +33,7 @@ pub(crate) fn looks_like_ir(bytes: &[u8]) -> bool {
             }
             false
         }
-        _ if parser.at("define") || parser.at("declare") => {
-            parser.opens_function()
-        }
+        _ if parser.at("define") || parser.at("declare") => parser.opens_function(),
         _ => Outline::default().entity(&mut parser).is_ok(),
     }
 }

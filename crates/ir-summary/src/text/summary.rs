@@ -6,9 +6,9 @@ use rustc_hash::FxHashSet;
 use super::attributes::Attributes;
 use super::globals::{Entity, Form};
 use super::lexer::{Kind, Token};
-use super::names::Identifier;
 use super::metadata::Metadata;
 use super::name_of;
+use super::names::Identifier;
 use super::outline::Outline;
 use super::parser::{Fault, Parser, Result};
 use crate::data_layout::DataLayout;
@@ -83,7 +83,8 @@ impl Summariser<'_> {
             _ => (CallingConvention::Other, Attributes::default()),
         };
         let groups = self.mentions(entity).filter(|mention| mention.kind == Kind::AttributeGroup);
-        for group in groups.filter_map(|id| self.outline.attribute_groups.get(&self.parser.id(id))) {
+        for group in groups.filter_map(|id| self.outline.attribute_groups.get(&self.parser.id(id)))
+        {
             attributes.merge(group);
         }
         let value = |token: Option<Token>| token.map(|token| self.name(token));

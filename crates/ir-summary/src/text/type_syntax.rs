@@ -253,7 +253,9 @@ impl Parser<'_> {
         if packed {
             self.expect(">")?;
         }
-        Ok(Progress::Whole(members.0.and_then(|members| sink.make(Type::Struct { members, packed }))))
+        Ok(Progress::Whole(
+            members.0.and_then(|members| sink.make(Type::Struct { members, packed })),
+        ))
     }
 
     fn next_parameter(

@@ -68,7 +68,9 @@ impl Parser<'_> {
         match leader {
             Leader::Whole => Ok(()),
             Leader::Characters => self.string().map(drop),
-            Leader::WrapsGlobal if self.token.kind != Kind::Global => Err(self.expected("a global")),
+            Leader::WrapsGlobal if self.token.kind != Kind::Global => {
+                Err(self.expected("a global"))
+            }
             Leader::WrapsGlobal => self.value(),
             Leader::BlockAddress => self.skip_parentheses(),
             Leader::Assembly => {
