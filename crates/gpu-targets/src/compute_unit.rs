@@ -1,12 +1,13 @@
 //! The resources that the waves of a compute unit share, for each design.
 //!
-//! A design is named for the first processor to have it.
+//! A design is named for the first processor to have it. The SIMD figures are LLVM's.
 
 pub(crate) struct ComputeUnit {
     /// The bytes of LDS that one work-group may use.
     pub(crate) lds_limit: u64,
     pub(crate) lds_granule: u64,
     pub(crate) default_wave_size: u32,
+    pub(crate) simds: u32,
     /// The waves that one SIMD can hold.
     pub(crate) wave_slots: u32,
     /// The vector registers of one SIMD, for waves of the default size.
@@ -15,7 +16,7 @@ pub(crate) struct ComputeUnit {
     /// The most scalar registers that still allow a full SIMD, one wave fewer, and so on.
     /// Empty where every wave has its own.
     pub(crate) sgpr_steps: &'static [u32],
-    /// Whether two compute units of two SIMDs each form a work-group processor.
+    /// Whether two compute units form a work-group processor.
     pub(crate) is_paired: bool,
 }
 
@@ -23,6 +24,7 @@ pub(crate) const GFX6: ComputeUnit = ComputeUnit {
     lds_limit: 32_768,
     lds_granule: 256,
     default_wave_size: 64,
+    simds: 4,
     wave_slots: 10,
     vgprs: 256,
     vgpr_granule: 4,
@@ -42,6 +44,7 @@ pub(crate) const GFX950: ComputeUnit =
 
 pub(crate) const GFX101: ComputeUnit = ComputeUnit {
     default_wave_size: 32,
+    simds: 2,
     wave_slots: 20,
     vgprs: 1024,
     vgpr_granule: 8,
@@ -55,4 +58,7 @@ pub(crate) const GFX103: ComputeUnit = ComputeUnit { wave_slots: 16, vgpr_granul
 pub(crate) const GFX1100: ComputeUnit = ComputeUnit { vgprs: 1536, vgpr_granule: 24, ..GFX103 };
 
 pub(crate) const GFX125: ComputeUnit =
-    ComputeUnit { lds_limit: 327_680, lds_granule: 2048, is_paired: false, ..GFX103 };
+    ComputeUnit { lds_limit: 327_680, lds_granule: 2048, simds: 4, is_paired: false, ..GFX103 };
+
+/// LLVM 23 builds for it in CU mode only, and leaves the mode out of the note.
+pub(crate) const GFX13: ComputeUnit = ComputeUnit { is_paired: false, ..GFX1100 };

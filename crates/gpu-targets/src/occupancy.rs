@@ -86,7 +86,8 @@ impl Occupancy {
 }
 
 impl KernelResources {
-    /// The occupancy on a processor.
+    /// The occupancy on a processor, as LLVM 22 reckons it. LLVM 23 often prints less: it rounds
+    /// LDS up to the granule and charges more for scalar registers.
     ///
     /// A cap set with the `amdgpu-waves-per-eu` attribute is not in the note, and is not counted.
     pub fn occupancy(&self, processor: Processor) -> Occupancy {
@@ -141,7 +142,7 @@ struct Block {
 impl Block {
     fn new(unit: &ComputeUnit, cu_mode: bool) -> Self {
         let units = if unit.is_paired && !cu_mode { 2 } else { 1 };
-        let simds = units * if unit.is_paired { 2 } else { 4 };
+        let simds = units * unit.simds;
         Self {
             simds,
             wave_slots: simds * unit.wave_slots,
