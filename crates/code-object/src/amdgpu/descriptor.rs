@@ -17,7 +17,6 @@ const V2_DESCRIPTOR_BYTES: usize = 256;
 pub(super) struct Descriptor<'a> {
     /// The kernel's name, without `.kd`.
     pub(super) name: &'a [u8],
-    pub(super) address: u64,
     bytes: &'a [u8],
 }
 
@@ -42,18 +41,12 @@ pub(super) fn all<'a>(
         let bytes = elf.bytes_at(address).and_then(|bytes| bytes.get(..size)).ok_or_else(|| {
             ReadError::at(elf.offset_of(entry), "a kernel's descriptor lies outside the object")
         })?;
-        descriptors.push(Descriptor { name, address, bytes });
+        descriptors.push(Descriptor { name, bytes });
     }
     Ok(descriptors)
 }
 
 impl Descriptor<'_> {
-    /// The address of the kernel's function symbol in a linked object.
-    pub(super) fn entry(&self) -> u64 {
-        let offset = array_at(self.bytes, 16).filter(|_| !self.is_v2());
-        self.address.wrapping_add(offset.map_or(0, u64::from_le_bytes))
-    }
-
     /// Whether the metadata entry gives the same memory sizes.
     pub(super) fn agrees_with(&self, kernel: &Kernel) -> bool {
         self.memory() == (kernel.lds_bytes, kernel.scratch_bytes)

@@ -1,7 +1,7 @@
-//! One view of relocatable, linked and section-stripped objects: sections, symbols and relocations
+//! One view of relocatable, linked and section-stripped objects: sections and symbols
 //! in a single address space.
 
-use object::elf::{self, FileHeader64, Rela64, SectionHeader64, SectionType, Sym64};
+use object::elf::{self, FileHeader64, SectionHeader64, SectionType, Sym64};
 use object::{LittleEndian as LE, Pod, pod};
 
 use super::segments;
@@ -33,6 +33,10 @@ pub(super) struct Section<'a> {
 impl Section<'_> {
     pub(super) fn is_loaded(&self) -> bool {
         self.flags & elf::SHF_ALLOC.0 != 0
+    }
+
+    pub(super) fn end(&self) -> u64 {
+        self.address.saturating_add(self.data.len() as u64)
     }
 
     pub(super) fn is_code(&self) -> bool {
@@ -72,11 +76,16 @@ impl<'a> Elf<'a> {
         self.sections.iter().filter(move |section| section.kind == kind)
     }
 
+    /// The loaded section whose contents include `address`.
+    pub(super) fn section_at(&self, address: u64) -> Option<&Section<'a>> {
+        let after = self.by_address.partition_point(|&at| self.sections[at].address <= address);
+        Some(&self.sections[*self.by_address[..after].last()?]).filter(|s| address < s.end())
+    }
+
     /// The contents from `address` to the end of its section.
     pub(super) fn bytes_at(&self, address: u64) -> Option<&'a [u8]> {
-        let after = self.by_address.partition_point(|&at| self.sections[at].address <= address);
-        let section = &self.sections[self.by_address[after.checked_sub(1)?]];
-        section.data.get(usize::try_from(address - section.address).ok()?..)
+        let section = self.section_at(address)?;
+        section.data.get((address - section.address) as usize..)
     }
 
     /// The position in the file of something borrowed from it.
@@ -101,34 +110,15 @@ impl<'a> Elf<'a> {
         Ok(table)
     }
 
-    pub(super) fn relocations(
+    pub(super) fn entries<T: Pod>(
         &self,
         section: &Section<'a>,
-    ) -> Result<impl Iterator<Item = Relocation> + use<'a>, ReadError> {
-        let entries: &[Rela64<LE>] = self.entries(section, "relocation table")?;
-        let start = self.offset_of(section.data);
-        Ok(entries.iter().enumerate().map(move |(index, entry)| Relocation {
-            place: entry.r_offset.get(LE),
-            kind: entry.r_type(LE, false).0,
-            symbol: entry.r_sym(LE, false) as usize,
-            addend: entry.r_addend.get(LE),
-            file_offset: start + index * size_of::<Rela64<LE>>(),
-        }))
-    }
-
-    fn entries<T: Pod>(&self, section: &Section<'a>, what: &str) -> Result<&'a [T], ReadError> {
+        what: &str,
+    ) -> Result<&'a [T], ReadError> {
         pod::slice_from_all_bytes(section.data).map_err(|()| {
             ReadError::at(self.offset_of(section.data), format!("{what} ends inside an entry"))
         })
     }
-}
-
-pub(super) struct Relocation {
-    pub(super) place: u64,
-    pub(super) kind: u32,
-    pub(super) symbol: usize,
-    pub(super) addend: i64,
-    pub(super) file_offset: usize,
 }
 
 pub(super) struct SymbolTable<'a, 'elf> {
@@ -160,12 +150,6 @@ impl<'a> SymbolTable<'a, '_> {
         let base =
             if self.elf.is_relocatable { self.elf.sections.get(section)?.address } else { 0 };
         Some(base.wrapping_add(entry.st_value.get(LE)))
-    }
-
-    pub(super) fn target_of(&self, relocation: &Relocation) -> Result<&'a Sym64<LE>, ReadError> {
-        self.entries.get(relocation.symbol).ok_or_else(|| {
-            ReadError::at(relocation.file_offset, "relocation names a symbol that does not exist")
-        })
     }
 }
 

@@ -73,7 +73,7 @@ pub fn read(data: &[u8]) -> Result<CodeObject, ReadError> {
     Ok(CodeObject {
         header,
         is_linked: !elf.is_relocatable,
-        has_debug_info: elf.named(b".debug_info").or(elf.named(b".zdebug_info")).is_some(),
+        has_debug_info: elf.named(b".debug_info").is_some(),
         producers: producers(&elf),
         kernels: kernels(&elf, header)?,
     })

@@ -1,0 +1,257 @@
+//! The functions of the debug info, what is inlined into them, and the variables that may be LDS.
+
+use gimli::constants as dw;
+use gimli::{AttributeValue, Operation};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::dwarf::{Dwarf, Entry, EntryId, Place, Result};
+use super::types::{Types, explicit_alignment};
+use super::{Certainty, LdsCandidate};
+
+/// DWARF's number for LDS in LLVM 16 and 19, which mark all of a unit's LDS variables or none.
+const OLD_LDS_ADDRESS_SPACE: u64 = 2;
+/// The number in LLVM 22, which marks only the variables that the lowering leaves behind.
+const LDS_ADDRESS_SPACE: u64 = 3;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scopes {
+    pub(super) functions: Vec<Function>,
+    /// The frames of each function that has code, by its address. The first is its own.
+    pub(super) bodies: FxHashMap<u64, Vec<Frame>>,
+    pub(super) variables: Vec<Variable>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Function {
+    /// Empty for the stand-ins of `orphans`.
+    pub(super) symbol: Vec<u8>,
+    pub(super) unit: usize,
+    pub(super) place: Option<Place>,
+    /// Whether it is in some body, inlined or not.
+    pub(super) has_code: bool,
+}
+
+/// A function within a body.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame {
+    pub(super) function: usize,
+    /// The frame that it is inlined into.
+    pub(super) caller: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Variable {
+    /// Complete but for what depends on the kernel, and for the symbol of a local variable.
+    pub(super) candidate: LdsCandidate,
+    pub(super) function: Option<usize>,
+    pub(super) unit: usize,
+    pub(super) place: Option<Place>,
+    id: EntryId,
+    storage: Storage,
+}
+
+/// A subprogram or inlined subroutine whose children are being read.
+struct Open {
+    depth: isize,
+    function: usize,
+    /// The body's address and the frame in it.
+    frame: Option<(u64, usize)>,
+    /// LLVM lists a function's static variables ahead of all that belongs to one call of it.
+    /// While that list may go on, this is where it began in `variables`.
+    statics_from: Option<usize>,
+}
+
+struct Builder<'a, 'dwarf> {
+    dwarf: &'dwarf Dwarf<'a>,
+    types: Types<'a, 'dwarf>,
+    scopes: Scopes,
+    function_of: FxHashMap<EntryId, usize>,
+    open: Vec<Open>,
+    /// Variables that each call of their function has its own copy of.
+    automatic: FxHashSet<EntryId>,
+}
+
+pub(super) fn read(dwarf: &Dwarf<'_>) -> Result<Scopes> {
+    let mut builder = Builder {
+        dwarf,
+        types: Types::new(dwarf),
+        scopes: Scopes::default(),
+        function_of: FxHashMap::default(),
+        open: Vec::new(),
+        automatic: FxHashSet::default(),
+    };
+    dwarf.walk(|entry| builder.visit(entry))?;
+    builder.scopes.variables.retain(|variable| !builder.automatic.contains(&variable.id));
+    doubt_unmarked(&mut builder.scopes.variables);
+    Ok(builder.scopes)
+}
+
+/// Where a unit marks some variables as LDS, the others were most likely optimised out.
+fn doubt_unmarked(variables: &mut [Variable]) {
+    let is_marked = |variable: &Variable| variable.candidate.certainty == Certainty::Marked;
+    let old_mark = Storage::Lds { address_space: OLD_LDS_ADDRESS_SPACE };
+    for unit in variables.chunk_by_mut(|a, b| a.unit == b.unit) {
+        if unit.iter().any(|variable| variable.storage == old_mark) {
+            let unmarked = unit.iter_mut().filter(|variable| !is_marked(variable));
+            unmarked.for_each(|variable| variable.candidate.certainty = Certainty::Possible);
+        }
+    }
+}
+
+impl<'a> Builder<'a, '_> {
+    fn visit(&mut self, entry: &Entry<'a>) -> Result<()> {
+        while self.open.pop_if(|open| open.depth >= entry.depth()).is_some() {}
+        match entry.tag() {
+            dw::DW_TAG_subprogram if !entry.has(dw::DW_AT_declaration) => self.subprogram(entry)?,
+            dw::DW_TAG_inlined_subroutine => self.inlined(entry)?,
+            dw::DW_TAG_variable => self.variable(entry)?,
+            dw::DW_TAG_formal_parameter => self.parameter(entry),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn subprogram(&mut self, entry: &Entry<'a>) -> Result<()> {
+        let function = self.function(entry)?;
+        let frame = self.dwarf.start(entry)?.map(|start| self.add_frame(start, function, None));
+        let statics_from = Some(self.scopes.variables.len());
+        self.open.push(Open { depth: entry.depth(), function, frame, statics_from });
+        Ok(())
+    }
+
+    fn inlined(&mut self, entry: &Entry<'a>) -> Result<()> {
+        let function = self.function(entry)?;
+        let caller = self.open.last().and_then(|open| open.frame);
+        let frame = caller.map(|(start, caller)| self.add_frame(start, function, Some(caller)));
+        self.open.push(Open { depth: entry.depth(), function, frame, statics_from: None });
+        Ok(())
+    }
+
+    fn add_frame(&mut self, start: u64, function: usize, caller: Option<usize>) -> (u64, usize) {
+        self.scopes.functions[function].has_code = true;
+        let frames = self.scopes.bodies.entry(start).or_default();
+        frames.push(Frame { function, caller });
+        (start, frames.len() - 1)
+    }
+
+    /// The function that `entry` is, or is an instance of.
+    fn function(&mut self, entry: &Entry<'a>) -> Result<usize> {
+        let id = self.dwarf.reference(entry, dw::DW_AT_abstract_origin).unwrap_or(entry.id());
+        if let Some(&known) = self.function_of.get(&id) {
+            return Ok(known);
+        }
+        let declaration = self.dwarf.declaration(entry)?;
+        let symbol = match declaration.string(dw::DW_AT_linkage_name)? {
+            Some(symbol) => symbol,
+            None => declaration.string(dw::DW_AT_name)?.unwrap_or_default(),
+        };
+        let (functions, place) = (&mut self.scopes.functions, declaration.place());
+        self.function_of.insert(id, functions.len());
+        functions.push(Function { symbol: symbol.to_vec(), unit: id.unit, place, has_code: false });
+        Ok(functions.len() - 1)
+    }
+
+    /// A parameter proves that the variables before it are static.
+    fn parameter(&mut self, entry: &Entry<'a>) {
+        let parent = self.open.last_mut().filter(|open| open.depth + 1 == entry.depth());
+        let Some(first) = parent.and_then(|open| open.statics_from.take()) else { return };
+        let statics = self.scopes.variables[first..].iter_mut().rev();
+        let function = self.open.last().map(|open| open.function);
+        for variable in statics.take_while(|variable| variable.function == function) {
+            let certainty = &mut variable.candidate.certainty;
+            *certainty = Certainty::FunctionLocal.min(*certainty);
+        }
+    }
+
+    fn variable(&mut self, entry: &Entry<'a>) -> Result<()> {
+        let origin = self.dwarf.reference(entry, dw::DW_AT_abstract_origin);
+        self.automatic.extend(origin);
+        let storage = if origin.is_some() { Storage::Automatic } else { self.storage(entry) };
+        let mut scope = self.open.last_mut();
+        if let Some(open) = scope.as_mut().filter(|_| storage == Storage::Automatic) {
+            open.statics_from = None;
+        }
+        let may_be_static = scope
+            .as_ref()
+            .is_none_or(|open| open.statics_from.is_some() && open.depth + 1 == entry.depth());
+        let function = scope.map(|open| open.function);
+        let is_marked = matches!(storage, Storage::Lds { .. });
+        let is_definition = !entry.has(dw::DW_AT_declaration);
+        if !(is_marked || storage == Storage::Unknown && may_be_static && is_definition) {
+            return Ok(());
+        }
+
+        let declaration = self.dwarf.declaration(entry)?;
+        let name = declaration.string(dw::DW_AT_name)?;
+        let (Some(name), Some(typed)) = (name, declaration.holder_of(dw::DW_AT_type)) else {
+            return Ok(());
+        };
+        let described = self.types.of(typed)?;
+        // LDS has no initialiser, so a constant there would be of no use.
+        let size = described.size.filter(|&size| size != 0 && (is_marked || !described.is_const));
+        let Some(size) = size else { return Ok(()) };
+        let certainty = match function {
+            _ if is_marked => Certainty::Marked,
+            Some(_) if described.is_array || entry.has(dw::DW_AT_external) => {
+                Certainty::FunctionLocal
+            }
+            _ => Certainty::Possible,
+        };
+        let place = declaration.place();
+        let candidate = LdsCandidate {
+            name: String::from_utf8_lossy(name).into_owned(),
+            symbol: declaration.string(dw::DW_AT_linkage_name)?.unwrap_or(name).to_vec(),
+            type_name: described.name(),
+            size,
+            abi_alignment: described.abi_alignment,
+            alignment: explicit_alignment(entry).unwrap_or(described.alignment),
+            location: place.map_or(Ok(None), |place| self.dwarf.location(place))?,
+            certainty,
+            path: Vec::new(),
+            is_used_by_kernel_body: false,
+            is_used_by_callee: false,
+        };
+        self.dwarf.spend(candidate.type_name.len())?;
+        let (unit, id) = (entry.unit, entry.id());
+        self.scopes.variables.push(Variable { candidate, function, unit, place, id, storage });
+        Ok(())
+    }
+
+    fn storage(&self, entry: &Entry<'a>) -> Storage {
+        let expression = match entry.value(dw::DW_AT_location) {
+            None if entry.has(dw::DW_AT_const_value) => return Storage::Elsewhere,
+            None => return Storage::Unknown,
+            Some(AttributeValue::Exprloc(expression)) => expression,
+            Some(_) => return Storage::Automatic,
+        };
+        let mut operations = expression.operations(self.dwarf.units[entry.unit].encoding());
+        let mut next = || operations.next().ok().flatten();
+        if !matches!(next(), Some(Operation::Address { .. } | Operation::AddressIndex { .. })) {
+            return Storage::Automatic;
+        }
+        match (next(), next(), next()) {
+            (
+                Some(Operation::UnsignedConstant { value }),
+                Some(Operation::Swap),
+                Some(Operation::Deref { space: true, .. }),
+            ) if [OLD_LDS_ADDRESS_SPACE, LDS_ADDRESS_SPACE].contains(&value) => {
+                Storage::Lds { address_space: value }
+            }
+            _ => Storage::Elsewhere,
+        }
+    }
+}
+
+/// What a variable's location says about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Storage {
+    Lds {
+        address_space: u64,
+    },
+    /// In registers or on the stack.
+    Automatic,
+    /// In global memory, or a constant.
+    Elsewhere,
+    /// Optimised out, or LDS whose symbol the lowering removed.
+    Unknown,
+}
