@@ -59,6 +59,3 @@ pub(crate) const GFX1100: ComputeUnit = ComputeUnit { vgprs: 1536, vgpr_granule:
 
 pub(crate) const GFX125: ComputeUnit =
     ComputeUnit { lds_limit: 327_680, lds_granule: 2048, simds: 4, is_paired: false, ..GFX103 };
-
-/// LLVM 23 builds for it in CU mode only, and leaves the mode out of the note.
-pub(crate) const GFX13: ComputeUnit = ComputeUnit { is_paired: false, ..GFX1100 };

@@ -25,7 +25,7 @@ const BARRIERS_PER_UNIT: u32 = 16;
 pub struct KernelResources {
     /// `.wavefront_size`; 0 for the processor's default.
     pub wave_size: u32,
-    /// Whether `.workgroup_processor_mode` is present and 0.
+    /// Whether `.workgroup_processor_mode` is present and 0. LLVM 23 leaves it out for gfx13.
     pub cu_mode: bool,
     /// `.group_segment_fixed_size`, with any dynamic LDS.
     pub lds_bytes: u64,

@@ -2,7 +2,7 @@
 
 use crate::Feature::{self, Sramecc, Xnack};
 use crate::compute_unit::{
-    ComputeUnit, GFX6, GFX7, GFX8, GFX13, GFX90A, GFX101, GFX103, GFX125, GFX950, GFX1100,
+    ComputeUnit, GFX6, GFX7, GFX8, GFX90A, GFX101, GFX103, GFX125, GFX950, GFX1100,
 };
 
 pub(crate) struct Row {
@@ -79,7 +79,7 @@ pub(crate) static PROCESSORS: &[Row] = &[
     row("gfx1201", 0x4e, &GFX1100, &[], Some("gfx12-generic")),
     row("gfx1250", 0x49, &GFX125, &[Xnack, Sramecc], Some("gfx12-5-generic")),
     row("gfx1251", 0x5a, &GFX125, &[Xnack, Sramecc], Some("gfx12-5-generic")),
-    row("gfx1310", 0x50, &GFX13, &[], Some("gfx13-generic")),
+    row("gfx1310", 0x50, &GFX1100, &[], Some("gfx13-generic")),
     row("gfx9-generic", 0x51, &GFX8, &[Xnack], None),
     row("gfx9-4-generic", 0x5f, &GFX90A, &[Xnack, Sramecc], None),
     row("gfx10-1-generic", 0x52, &GFX101, &[Xnack], None),
@@ -88,7 +88,7 @@ pub(crate) static PROCESSORS: &[Row] = &[
     row("gfx11-7-generic", 0x62, &GFX103, &[], None),
     row("gfx12-generic", 0x59, &GFX1100, &[], None),
     row("gfx12-5-generic", 0x5b, &GFX125, &[Xnack, Sramecc], None),
-    row("gfx13-generic", 0x63, &GFX13, &[], None),
+    row("gfx13-generic", 0x63, &GFX1100, &[], None),
 ];
 
 /// The older names that `-mcpu` still takes.
