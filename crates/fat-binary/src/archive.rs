@@ -97,10 +97,11 @@ fn is_intel_padding(name: &str) -> bool {
 
 fn is_intel_fat(members: &[Member]) -> bool {
     let is_device = |name: &str| {
-        intel_device(name).is_some_and(|device| !matches!(device, "o" | "obj" | "bc" | "hsaco"))
+        let extension = name.rsplit('.').next();
+        intel_device(name).is_some() && !matches!(extension, Some("o" | "obj" | "bc" | "hsaco"))
     };
     let names = || members.iter().map(|(name, _)| &**name);
-    names().any(is_device)
+    !members.is_empty()
         && names().all(|name| is_device(name) || is_intel_padding(name) || name == "generic_ir")
 }
 
@@ -111,6 +112,8 @@ fn intel_entries(place: &Place, span: &Span, members: &[Member], parts: &mut Par
         if !is_intel_padding(name) || data.is_err() {
             let target = intel_device(name).map(str::to_owned);
             parts.plain(Place { target, ..bundle.entry(index, name) }, data)?;
+        } else if index + 1 == members.len() {
+            return Err(span.damage(span.len(), "the fat binary is cut short: it ends in padding"));
         }
     }
     Ok(())

@@ -123,6 +123,9 @@ fn unknown(place: &Place, span: &Span) -> Content {
         Some(Step::Entry { id, .. }) if id.contains("nvptx") => {
             Content::Foreign(format::CUDA.into())
         }
+        Some(Step::Entry { id, .. }) if id.starts_with("host-") => {
+            Content::Foreign("host code".into())
+        }
         _ if span.bytes.is_empty() => Content::Damage(span.damage(0, "the entry is empty")),
         _ => {
             Content::Damage(span.damage(0, "GPU code should start here, but its format is unknown"))
