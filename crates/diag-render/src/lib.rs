@@ -24,8 +24,10 @@
 mod escape;
 mod human;
 mod json;
+mod limits;
 mod model;
 pub mod names;
+mod prose;
 mod sarif;
 mod short;
 mod table;

@@ -1,34 +1,129 @@
 //! Symbols as people know them. The results are plain text, still to be escaped.
+//!
+//! ```
+//! use diag_render::names;
+//!
+//! assert_eq!(names::demangle(b"_Z8exchangeIdEvPT_"), "exchange<double>(double*)");
+//! assert_eq!(names::function(b"_Z8exchangeIdEvPT_"), "exchange<double>");
+//! assert_eq!(names::variable(b"_ZZ8exchangeIdEvPT_E5slots"), "slots");
+//! assert_eq!(names::shorten("sort<pair<int, float>>(int*, int)", 18), "sort<pair<…>>(…)");
+//! ```
+
+mod mangling;
+mod outline;
+mod shorten;
+
+use std::fmt::Write;
+
+pub(crate) use shorten::fit;
 
 /// The name in the source: `equalize(float*)` for `_Z8equalizePf`.
+///
+/// Reads Itanium C++ symbols, without a template's return type; both manglings of Rust, without
+/// hashes; and `_ZTS` type names, as the type. Suffixes that tools add, such as `.kd` and
+/// `.llvm.123`, are dropped. Anything else, and anything that would be huge, is left as it is.
 pub fn demangle(symbol: &[u8]) -> String {
-    cpp_demangle::Symbol::new(symbol)
-        .ok()
-        .and_then(|s| s.demangle().ok())
-        .unwrap_or_else(|| symbol_text(symbol))
+    Name::new(symbol).text
 }
 
 /// The symbol itself as text, with bytes that are not UTF-8 as `\xNN`.
 pub fn symbol_text(symbol: &[u8]) -> String {
-    String::from_utf8_lossy(symbol).into_owned()
+    let mut text = String::with_capacity(symbol.len());
+    for chunk in symbol.utf8_chunks() {
+        text.push_str(chunk.valid());
+        // Writing to a string cannot fail.
+        let _ = chunk.invalid().iter().try_for_each(|byte| write!(text, r"\x{byte:02x}"));
+    }
+    text
 }
 
 /// Fits a demangled name into `max` columns.
+///
+/// Lists collapse to `…` until it fits: parameters before template arguments, the deepest and
+/// longest first. Then scopes go, and only then is the function's own name cut.
 pub fn shorten(name: &str, max: usize) -> String {
-    name.chars().take(max).collect()
+    fit(name, max, "…").into_owned()
 }
 
 /// A function's name without scope or parameters, for call paths: `exchange<double>`.
+///
+/// An operator or closure keeps the scope that says whose it is: `less<int>::operator()`.
 pub fn function(symbol: &[u8]) -> String {
-    demangle(symbol)
+    let name = Name::new(symbol);
+    let scopes = name.scopes();
+    let is_nameless = |scope: &str| {
+        let symbol = scope.strip_prefix("operator");
+        scope.starts_with('{') || symbol.is_some_and(|s| !s.starts_with(is_identifier_char))
+    };
+    let start = scopes.iter().rposition(|scope| !is_nameless(scope)).unwrap_or(0);
+    scopes[start..].join("::")
 }
 
-/// A variable's name as declared: `partial` for `_ZZ10block_scanfE7partial`.
+/// A variable's name as declared: `partial` for `_ZZ10block_scanfE7partial`, and `line` for
+/// OpenCL's `blur.line`.
 pub fn variable(symbol: &[u8]) -> String {
-    demangle(symbol)
+    Name::new(symbol).variable_scopes().pop().unwrap_or_default().to_owned()
 }
 
 /// A variable's name with what holds it: `exchange<double>::slots`.
 pub fn qualified_variable(symbol: &[u8]) -> String {
-    demangle(symbol)
+    Name::new(symbol).variable_scopes().join("::")
+}
+
+struct Name {
+    text: String,
+    was_mangled: bool,
+}
+
+impl Name {
+    fn new(symbol: &[u8]) -> Self {
+        let Ok(symbol) = str::from_utf8(symbol) else {
+            return Self { text: symbol_text(symbol), was_mangled: false };
+        };
+        // A number is all that tells the plain names `tile.1` and `tile.2` apart, so they keep it.
+        match mangling::demangle(strip_suffixes(symbol, true)) {
+            Some(text) => Self { text, was_mangled: true },
+            None => Self { text: strip_suffixes(symbol, false).to_owned(), was_mangled: false },
+        }
+    }
+
+    fn scopes(&self) -> Vec<&str> {
+        if !self.was_mangled {
+            return vec![&self.text];
+        }
+        outline::scopes(&self.text).into_iter().map(outline::without_parameters).collect()
+    }
+
+    /// As [`Self::scopes`], knowing that C and OpenCL call a static local `function.variable`.
+    fn variable_scopes(&self) -> Vec<&str> {
+        let is_identifier = |part: &str| {
+            part.starts_with(|c: char| !c.is_ascii_digit()) && part.chars().all(is_identifier_char)
+        };
+        match strip_suffixes(&self.text, true).split_once('.') {
+            Some((function, variable)) if is_identifier(function) && is_identifier(variable) => {
+                vec![function, variable]
+            }
+            _ => self.scopes(),
+        }
+    }
+}
+
+fn is_identifier_char(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '$')
+}
+
+/// `symbol` without the suffixes that compilers and linkers add, bare `.N` too if `numbers`.
+fn strip_suffixes(mut symbol: &str, numbers: bool) -> &str {
+    while let Some((rest, last)) = symbol.rsplit_once('.').filter(|(rest, _)| !rest.is_empty()) {
+        let made_of = |test: fn(&u8) -> bool| !last.is_empty() && last.as_bytes().iter().all(test);
+        let tagged = [".llvm", ".intern", ".static", ".__uniq"]
+            .iter()
+            .find_map(|tag| rest.strip_suffix(tag));
+        symbol = match tagged {
+            Some(untagged) if !untagged.is_empty() && made_of(u8::is_ascii_hexdigit) => untagged,
+            _ if last == "kd" || (numbers && made_of(u8::is_ascii_digit)) => rest,
+            _ => break,
+        };
+    }
+    symbol
 }

@@ -1,10 +1,25 @@
 //! Aligned columns, inside a diagnostic or on their own.
 
+mod bar;
+mod grid;
+mod widths;
+
 use std::io::{self, Write};
 
 use crate::{Terminal, Tone};
 
 /// Rows of cells under headers. A column whose cells are all empty is left out.
+///
+/// ```
+/// use diag_render::{Column, Row, Table, Terminal};
+///
+/// let mut table = Table::new([Column::left("name"), Column::right("bytes")]);
+/// table.push(Row::new(["tile"]).cell(40_960));
+/// let mut text = Vec::new();
+/// table.write(&mut text, Terminal::default())?;
+/// assert_eq!(text, b"name   bytes\ntile  40,960\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     columns: Vec<Column>,
@@ -24,16 +39,21 @@ impl Table {
 
     /// Writes the table, fitted to the terminal's width. A table without rows writes nothing.
     pub fn write(&self, out: &mut impl Write, terminal: Terminal) -> io::Result<()> {
-        let _ = terminal;
-        for row in &self.rows {
-            for cell in &row.cells {
-                if let Content::Text(text) = &cell.content {
-                    write!(out, "  {}", crate::escape(text))?;
-                }
-            }
-            writeln!(out)?;
-        }
-        Ok(())
+        self.write_indented(out, terminal, 0)
+    }
+
+    pub(crate) fn write_indented(
+        &self,
+        out: &mut impl Write,
+        terminal: Terminal,
+        indent: usize,
+    ) -> io::Result<()> {
+        if self.is_empty() { Ok(()) } else { grid::write(out, self, terminal, indent) }
+    }
+
+    /// Whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
     }
 }
 
