@@ -1,5 +1,6 @@
 //! Comparisons with the live toolchains, one suite a module.
 
+mod codes;
 mod flags;
 mod targets;
 mod verdicts;
@@ -11,7 +12,7 @@ use anyhow::{Result, ensure};
 /// A suite fails on the first kind of disagreement, or says what it compared.
 type Suite = (&'static str, fn() -> Result<String>);
 
-const SUITES: &[Suite] = &[("flags", flags::run), ("targets", targets::run)];
+const SUITES: &[Suite] = &[("codes", codes::run), ("flags", flags::run), ("targets", targets::run)];
 
 pub(crate) fn run(wanted: &[String]) -> Result<()> {
     let names: Vec<_> = SUITES.iter().map(|(name, _)| *name).collect();

@@ -1,0 +1,55 @@
+//! Why a call may have failed.
+
+/// A kind of fault that can be found by reading a binary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Fault {
+    /// A kernel needs more LDS or SLM than the device has.
+    SharedMemory,
+    /// Nothing was compiled for the device.
+    NoCodeForDevice,
+    /// A code object is damaged, or too new for the runtime.
+    BadCodeObject,
+    /// Device code uses a symbol that nothing defines.
+    UndefinedSymbol,
+    /// A kernel needs too much scratch memory or too many registers.
+    ScratchOrRegisters,
+}
+
+/// One possible reason for a result code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cause {
+    text: &'static str,
+    fault: Option<Fault>,
+    command: Option<&'static str>,
+}
+
+impl Cause {
+    /// A cause that no binary shows.
+    pub(crate) const fn new(text: &'static str) -> Self {
+        Self { text, fault: None, command: None }
+    }
+
+    pub(crate) const fn tested_by(self, command: &'static str) -> Self {
+        Self { command: Some(command), ..self }
+    }
+
+    pub(crate) const fn of_kind(self, fault: Fault) -> Self {
+        Self { fault: Some(fault), ..self }
+    }
+
+    /// The reason, as a clause with no full stop.
+    pub fn text(self) -> &'static str {
+        self.text
+    }
+
+    /// The kind of fault in a binary that it is, if any.
+    pub fn fault(self) -> Option<Fault> {
+        self.fault
+    }
+
+    /// The ldscope command that tests it, if one does. Words in capitals are for the user to fill in.
+    pub fn command(self) -> Option<&'static str> {
+        self.command
+    }
+}
