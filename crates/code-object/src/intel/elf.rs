@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::{ASAN_PREFIX, Device, Format, Module, legacy, spirv, ze_info};
 use crate::ReadError;
+use crate::limits::MAX_NAME_BYTES_PER_INPUT_BYTE;
 
 const EM_INTELGT: u16 = 205;
 
@@ -53,9 +54,11 @@ impl<'a, Elf: FileHeader<Endian = LE>> Image<'a, Elf> {
         let table = header.e_shoff(LE).into() as usize;
         let sections = header.sections(LE, bytes).map_err(damaged(table))?;
         let image = Self { bytes, header, sections };
-        // A file that is cut short may still have the sections we read.
+        let mut name_bytes = 0;
         for section in image.sections.iter() {
+            // A file that is cut short may still have the sections we read.
             image.contents(section)?;
+            image.charge(&mut name_bytes, image.name(section))?;
         }
         Ok(image)
     }
@@ -138,8 +141,23 @@ impl<'a, Elf: FileHeader<Endian = LE>> Image<'a, Elf> {
     fn has_asan_symbol(&self) -> Result<bool, ReadError> {
         let symbols = (self.sections.symbols(LE, self.bytes, SHT_SYMTAB))
             .map_err(|error| ReadError::new(format!("bad symbol table: {error}")))?;
-        let mut names = symbols.iter().filter_map(|symbol| symbol.name(LE, symbols.strings()).ok());
-        Ok(names.any(|name| name.starts_with(ASAN_PREFIX.as_bytes())))
+        let mut name_bytes = 0;
+        for name in symbols.iter().filter_map(|symbol| symbol.name(LE, symbols.strings()).ok()) {
+            if name.starts_with(ASAN_PREFIX.as_bytes()) {
+                return Ok(true);
+            }
+            self.charge(&mut name_bytes, name)?;
+        }
+        Ok(false)
+    }
+
+    /// Keeps entries that all share one long name from taking quadratic time.
+    fn charge(&self, spent: &mut usize, name: &[u8]) -> Result<(), ReadError> {
+        *spent += name.len();
+        if *spent / MAX_NAME_BYTES_PER_INPUT_BYTE > self.bytes.len() {
+            return Err(ReadError::new("the names add up to many times the size of the file"));
+        }
+        Ok(())
     }
 
     fn find(&self, kind: u32) -> Result<Option<Contents<'a>>, ReadError> {

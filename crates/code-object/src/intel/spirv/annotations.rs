@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::op;
 use super::types::Types;
-use super::words::{Instruction, string};
+use super::words::{Instruction, split_string, string};
 use crate::ReadError;
 use crate::intel::Location;
 
@@ -74,7 +74,9 @@ impl<'a> Annotations<'a> {
                 ([id, DECORATION_C_PACKED], _) => {
                     self.decorations.entry(id).or_default().packed = true;
                 }
-                ([id, DECORATION_LINKAGE_ATTRIBUTES], name) => drop(self.names.insert(id, name)),
+                ([id, DECORATION_LINKAGE_ATTRIBUTES], name) => {
+                    self.names.insert(id, split_string(name).0);
+                }
                 _ => {}
             },
             op::GROUP_DECORATE => {

@@ -43,10 +43,14 @@ pub(super) fn read(bytes: &[u8], offset: usize) -> Result<Module, ReadError> {
         count_items(&mut arguments, kernel.local_arguments.len())?;
         kernels.push(kernel);
     }
-    let gaps = (variables.iter().zip(is_used))
+    let mut gaps: Vec<_> = (variables.iter().zip(is_used))
         .filter(|(variable, is_used)| *is_used && variable.size == Size::Unknown)
         .map(|(v, _)| format!("the size of `{}`, of type {}, is unknown", v.symbol, v.type_text))
         .collect();
+    // SPIR-V states no length, and a cut ahead of the entry points leaves a valid empty module.
+    if scan.functions.is_empty() && words.promises_more() {
+        gaps.push("the SPIR-V module has no functions and seems to be cut short".into());
+    }
     Ok(Module { format, device: None, kernels, gaps, graph: Some(Arc::new(scan.graph)) })
 }
 

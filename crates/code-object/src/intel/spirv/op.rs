@@ -47,16 +47,17 @@ pub(super) const FUNCTION_POINTER_CALL: u16 = 5601;
 /// alignment of 8 must not pass for a use of `%8`.
 pub(super) fn id_operands(opcode: u16) -> usize {
     match opcode {
-        // Store, CopyMemory.
-        62 | 63 => 2,
-        // Load, CopyMemorySized, ArrayLength, CompositeExtract, GenericCastToPtrExplicit, and the
-        // matrix stores.
-        61 | 64 | 68 | 81 | 123 | 4458 | 6121 | 6194 => 3,
-        // VectorShuffle, CompositeInsert, and the matrix loads.
-        79 | 82 | 4457 | 6120 | 6193 => 4,
-        // The prefetches, and UntypedArrayLength.
-        4425 => 4,
-        6221 | 6449 => 1,
+        // The matrix stores and the prefetches.
+        4458 | 6121 | 6194 | 6221 | 6449 => 1,
+        // Store, CopyMemory, MaskedScatter.
+        62 | 63 | 6429 => 2,
+        // Load, CopyMemorySized, ArrayLength, CompositeExtract, GenericCastToPtrExplicit,
+        // MaskedGather, and the matrix loads.
+        61 | 64 | 68 | 81 | 123 | 6428 | 4457 | 6120 | 6193 => 3,
+        // VectorShuffle, CompositeInsert, UntypedArrayLength.
+        79 | 82 | 4425 => 4,
+        // UntypedGroupAsyncCopy.
+        4434 => 9,
         // These take literals and no pointer. First, local variables and image access.
         VARIABLE | UNTYPED_VARIABLE | 87..=99 | 305..=315 | 320 => 0,
         // Merges, branches, lifetimes and loop controls.

@@ -38,6 +38,11 @@ impl Words {
         self.words[2]
     }
 
+    /// Whether the header counts more ids than the module has words.
+    pub(super) fn promises_more(&self) -> bool {
+        self.words[3] as usize > self.words.len()
+    }
+
     pub(super) fn for_each<'a>(
         &'a self,
         mut visit: impl FnMut(Instruction<'a>) -> Result<(), ReadError>,
