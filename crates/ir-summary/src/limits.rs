@@ -21,3 +21,6 @@ pub(crate) const MAX_ZERO_BYTES: u64 = 1 << 24;
 
 /// Different unknown records reported for one function of a bitcode file, or outside functions.
 pub(crate) const MAX_GAP_CAUSES: usize = 16;
+
+/// Constant casts around a callee. LLVM folds a cast of a cast, so real files have at most two.
+pub(crate) const MAX_CAST_CHAIN: usize = 16;

@@ -1,19 +1,16 @@
 //! Abbreviations: the record layouts that a stream defines for itself.
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, WINDOW, low_bits};
 use super::{Result, damage};
 use crate::limits::MAX_ABBREVIATION_FIELDS;
 
 const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
-/// How one operand is stored.
-#[derive(Clone, Copy)]
-pub(super) enum Field {
-    Literal(u64),
-    Fixed(u32),
-    Vbr6,
-    Vbr(u32),
-    Char6,
+#[derive(Clone)]
+pub(super) struct Abbreviation {
+    pub(super) code: Field,
+    pub(super) fields: Box<[Field]>,
+    pub(super) tail: Tail,
 }
 
 /// What follows the single operands.
@@ -24,39 +21,69 @@ pub(super) enum Tail {
     Blob,
 }
 
-#[derive(Clone)]
-pub(super) struct Abbreviation {
-    pub(super) code: Field,
-    pub(super) fields: Box<[Field]>,
-    pub(super) tail: Tail,
+/// How one operand is stored. Masks stand in for an enum, so that reading needs no jump table.
+#[derive(Clone, Copy)]
+pub(super) struct Field {
+    literal: u64,
+    /// Of the whole field if it is fixed, and of one chunk if not.
+    pub(super) width: u32,
+    mask: u64,
+    /// The bit that says another chunk follows; 0 for a fixed field.
+    continues: u64,
+    is_char6: bool,
+    /// As `width` and `continues`, for this and all later fields of the abbreviation in a row.
+    row_width: u32,
+    row_continues: u64,
 }
 
 impl Field {
+    pub(super) const VBR6: Self = Self::vbr(6);
+
+    const fn fixed(width: u32) -> Self {
+        Self {
+            literal: 0,
+            width,
+            mask: low_bits(width),
+            continues: 0,
+            is_char6: false,
+            row_width: 0,
+            row_continues: 0,
+        }
+    }
+
+    const fn vbr(width: u32) -> Self {
+        Self { continues: 1 << (width - 1), ..Self::fixed(width) }
+    }
+
     #[inline(always)]
-    pub(super) fn read(self, cursor: &mut Cursor<'_>) -> u64 {
-        match self {
-            Self::Literal(value) => value,
-            Self::Fixed(width) => cursor.fixed(width),
-            Self::Vbr6 => cursor.vbr6(),
-            Self::Vbr(width) => cursor.vbr(width),
-            Self::Char6 => CHAR6[cursor.fixed(6) as usize].into(),
+    pub(super) fn read(&self, cursor: &mut Cursor<'_>) -> u64 {
+        let chunk = cursor.peek() & self.mask;
+        if chunk & self.continues != 0 {
+            return cursor.vbr(self.width);
+        }
+        cursor.bit += u64::from(self.width);
+        if self.is_char6 { CHAR6[chunk as usize % 64].into() } else { chunk | self.literal }
+    }
+
+    /// Passes over an array of this field.
+    #[inline(always)]
+    pub(super) fn skip_array(&self, count: u64, cursor: &mut Cursor<'_>) {
+        match (self.continues, self.width) {
+            (0, width) => cursor.bit += count * u64::from(width),
+            (_, 6) => cursor.skip_vbr6(count),
+            (_, width) => (0..count).for_each(|_| _ = cursor.vbr(width)),
         }
     }
 
-    pub(super) fn least_bits(self) -> u64 {
-        match self {
-            Self::Literal(_) => 0,
-            Self::Fixed(width) | Self::Vbr(width) => width.into(),
-            Self::Vbr6 | Self::Char6 => 6,
-        }
-    }
-
-    #[inline]
-    pub(super) fn skip(self, count: u64, cursor: &mut Cursor<'_>) {
-        match self {
-            Self::Vbr6 => cursor.skip_vbr6(count),
-            Self::Vbr(width) => (0..count).for_each(|_| _ = cursor.vbr(width)),
-            _ => cursor.bit += count * self.least_bits(),
+    /// Passes over the last fields of an abbreviation, in one step once the rest are single chunks.
+    #[inline(always)]
+    pub(super) fn skip_row(fields: &[Self], cursor: &mut Cursor<'_>) {
+        for field in fields {
+            if field.row_width <= WINDOW && cursor.peek() & field.row_continues == 0 {
+                cursor.bit += u64::from(field.row_width);
+                return;
+            }
+            field.read(cursor);
         }
     }
 }
@@ -74,7 +101,7 @@ impl Abbreviation {
         let parts = parts.ok_or_else(invalid)?;
         let (singles, tail) = match &parts[..] {
             [singles @ .., Part::Blob] => (singles, Tail::Blob),
-            [singles @ .., Part::Array, Part::Field(element)] if element.least_bits() > 0 => {
+            [singles @ .., Part::Array, Part::Field(element)] if element.width > 0 => {
                 (singles, Tail::Array(*element))
             }
             singles => (singles, Tail::None),
@@ -84,7 +111,14 @@ impl Abbreviation {
             Part::Array | Part::Blob => Err(invalid()),
         });
         let code = fields.next().ok_or_else(invalid)??;
-        Ok(Self { code, fields: fields.collect::<Result<_>>()?, tail })
+        let mut fields: Box<[Field]> = fields.collect::<Result<_>>()?;
+        let (mut row_width, mut row_continues) = (0, 0);
+        for field in fields.iter_mut().rev() {
+            row_width += field.width;
+            row_continues = row_continues << field.width | field.continues;
+            (field.row_width, field.row_continues) = (row_width, row_continues);
+        }
+        Ok(Self { code, fields, tail })
     }
 }
 
@@ -96,20 +130,24 @@ enum Part {
 
 impl Part {
     fn read(cursor: &mut Cursor<'_>) -> Option<Self> {
+        const FIXED: u64 = 1;
+        const VBR: u64 = 2;
+        const ARRAY: u64 = 3;
+        const CHARACTER: u64 = 4;
+        const BLOB: u64 = 5;
+
         if cursor.fixed(1) == 1 {
-            return Some(Self::Field(Field::Literal(cursor.vbr(8))));
+            return Some(Self::Field(Field { literal: cursor.vbr(8), ..Field::fixed(0) }));
         }
         Some(match cursor.fixed(3) {
-            encoding @ (1 | 2) => Self::Field(match (encoding, cursor.vbr(5)) {
-                (_, 0) => Field::Literal(0),
-                (1, width @ 1..=32) => Field::Fixed(width as u32),
-                (_, 6) => Field::Vbr6,
-                (_, width @ 2..=32) => Field::Vbr(width as u32),
+            encoding @ (FIXED | VBR) => Self::Field(match (encoding, cursor.vbr(5)) {
+                (FIXED, width @ ..=32) | (VBR, width @ 0) => Field::fixed(width as u32),
+                (VBR, width @ 2..=32) => Field::vbr(width as u32),
                 _ => return None,
             }),
-            3 => Self::Array,
-            4 => Self::Field(Field::Char6),
-            5 => Self::Blob,
+            ARRAY => Self::Array,
+            CHARACTER => Self::Field(Field { is_char6: true, ..Field::fixed(6) }),
+            BLOB => Self::Blob,
             _ => return None,
         })
     }

@@ -7,20 +7,22 @@ use rustc_hash::FxHashMap;
 use super::abbreviation::{Abbreviation, Field, Tail};
 use super::codes::{BLOCKINFO_CODE_SETBID, stream};
 use super::cursor::Cursor;
-use super::{Result, damage};
+use super::operands::{Abbreviated, Decoder, Discard, Sink, Unabbreviated};
+use super::{Decoded, Result, damage};
+use crate::ReadError;
 
 /// Where a block is. Its header gives its length, so it can be passed over or read later.
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
     pub(super) id: u64,
     pub(super) start: u64,
-    end: u64,
+    pub(super) end: u64,
     id_width: u32,
 }
 
 impl Extent {
-    /// Reads the header after an `ENTER_SUBBLOCK` and moves past the whole block.
-    pub(super) fn read(cursor: &mut Cursor<'_>, limit: u64) -> Result<Self> {
+    /// Reads the header after an `ENTER_SUBBLOCK`.
+    pub(super) fn read(mut cursor: Cursor<'_>, limit: u64) -> Result<Self> {
         let header = cursor.bit;
         let id = cursor.vbr(8);
         let id_width = cursor.vbr(4);
@@ -156,14 +158,21 @@ impl<'a> Block<'a> {
             let code = match abbreviation_id {
                 stream::END_BLOCK => return self.end(bit),
                 stream::ENTER_SUBBLOCK => {
-                    return Extent::read(&mut self.cursor, self.extent.end).map(Entry::Block);
+                    let extent = Extent::read(self.cursor, self.extent.end)?;
+                    self.cursor.bit = extent.end;
+                    return Ok(Entry::Block(extent));
                 }
                 stream::DEFINE_ABBREV => {
-                    self.defined.push(Abbreviation::read(&mut self.cursor)?);
+                    let mut cursor = self.cursor;
+                    self.defined.push(Abbreviation::read(&mut cursor)?);
+                    self.cursor.bit = cursor.bit;
                     continue;
                 }
                 stream::UNABBREV_RECORD => self.cursor.vbr6(),
-                _ => self.abbreviation(abbreviation_id, bit)?.code.read(&mut self.cursor),
+                _ => {
+                    let code = self.abbreviation(abbreviation_id, bit)?.code;
+                    code.read(&mut self.cursor)
+                }
             };
             return Ok(Entry::Record(Record { code, bit, abbreviation_id }));
         }
@@ -181,6 +190,7 @@ impl<'a> Block<'a> {
         }
     }
 
+    #[inline(always)]
     fn end(&self, bit: u64) -> Result<Entry> {
         if self.cursor.bit.next_multiple_of(32) == self.extent.end {
             Ok(Entry::End)
@@ -226,99 +236,85 @@ impl<'a> Block<'a> {
         self.visit(record, &mut Discard).map(drop)
     }
 
+    /// Lets `decoder` take operands one by one. Only an array is first copied, to `buffer`.
+    #[inline(always)]
+    pub(super) fn decode(
+        &mut self,
+        record: Record,
+        buffer: &mut Vec<u64>,
+        decoder: &mut impl Decoder,
+    ) -> Result<Decoded<()>> {
+        let mut cursor = self.cursor;
+        let decoded;
+        if record.abbreviation_id == stream::UNABBREV_RECORD {
+            let left = self.count(record, &mut cursor, Field::VBR6.width)?;
+            let mut operands = Unabbreviated { cursor, left };
+            decoded = decoder.decode(record.code, &mut operands);
+            cursor = operands.cursor;
+            cursor.skip_vbr6(operands.left);
+        } else if let Abbreviation { fields, tail: Tail::None, .. } =
+            self.abbreviation(record.abbreviation_id, record.bit)?
+        {
+            let mut operands = Abbreviated { cursor, left: fields };
+            decoded = decoder.decode(record.code, &mut operands);
+            cursor = operands.cursor;
+            Field::skip_row(operands.left, &mut cursor);
+        } else {
+            self.read(record, buffer)?;
+            return Ok(decoder.decode(record.code, &mut &buffer[..]));
+        }
+        self.end_record(record, cursor.bit).map(|()| decoded)
+    }
+
     #[inline(always)]
     fn visit(&mut self, record: Record, sink: &mut impl Sink) -> Result<Range<usize>> {
         let mut cursor = self.cursor;
-        let end = self.extent.end;
-        let overrun = || damage(record.bit, "a record runs past the end of its block");
-        let tail = if record.abbreviation_id == stream::UNABBREV_RECORD {
-            Tail::Array(Field::Vbr6)
+        let mut blob = 0..0;
+        if record.abbreviation_id == stream::UNABBREV_RECORD {
+            let count = self.count(record, &mut cursor, Field::VBR6.width)?;
+            sink.array(&Field::VBR6, count, &mut cursor);
         } else {
             let abbreviation = self.abbreviation(record.abbreviation_id, record.bit)?;
             sink.fields(&abbreviation.fields, &mut cursor);
-            abbreviation.tail
-        };
-        let mut blob = 0..0;
-        // A count from the file is a claim, so it is checked against what is left.
-        let count = |cursor: &mut Cursor<'_>, bits_each: u64| {
-            let count = cursor.vbr6();
-            let fits = count.saturating_mul(bits_each) <= end.saturating_sub(cursor.bit);
-            fits.then_some(count).ok_or_else(overrun)
-        };
-        match tail {
-            Tail::None => {}
-            Tail::Array(Field::Vbr6) => {
-                sink.array(Field::Vbr6, count(&mut cursor, 6)?, &mut cursor)
-            }
-            Tail::Array(element) => {
-                sink.array(element, count(&mut cursor, element.least_bits())?, &mut cursor);
-            }
-            Tail::Blob => {
-                let length = count(&mut cursor, 8)?;
-                cursor.align_to_word();
-                blob = (cursor.bit / 8) as usize..(cursor.bit / 8 + length) as usize;
-                cursor.bit += length * 8;
-                cursor.align_to_word();
+            match &abbreviation.tail {
+                Tail::None => {}
+                Tail::Array(element) => {
+                    let count = self.count(record, &mut cursor, element.width)?;
+                    sink.array(element, count, &mut cursor);
+                }
+                Tail::Blob => {
+                    let length = self.count(record, &mut cursor, u8::BITS)?;
+                    cursor.align_to_word();
+                    blob = (cursor.bit / 8) as usize..(cursor.bit / 8 + length) as usize;
+                    cursor.bit += length * 8;
+                    cursor.align_to_word();
+                }
             }
         }
-        if cursor.bit > end {
-            return Err(overrun());
-        }
-        self.cursor.bit = cursor.bit;
-        Ok(blob)
+        self.end_record(record, cursor.bit).map(|()| blob)
     }
-}
 
-/// Where a record's operands go.
-trait Sink {
-    fn fields(&mut self, fields: &[Field], cursor: &mut Cursor<'_>);
-    fn array(&mut self, element: Field, count: u64, cursor: &mut Cursor<'_>);
-}
-
-trait Operand {
-    fn truncated(value: u64) -> Self;
-}
-
-impl Operand for u64 {
-    fn truncated(value: u64) -> Self {
-        value
-    }
-}
-
-impl Operand for u8 {
-    fn truncated(value: u64) -> Self {
-        value as u8
-    }
-}
-
-impl<T: Operand> Sink for Vec<T> {
+    /// A count from the file is a claim, so it is checked against what is left.
     #[inline(always)]
-    fn fields(&mut self, fields: &[Field], cursor: &mut Cursor<'_>) {
-        for field in fields {
-            self.push(T::truncated(field.read(cursor)));
+    fn count(&self, record: Record, cursor: &mut Cursor<'_>, bits_each: u32) -> Result<u64> {
+        let count = cursor.vbr6();
+        if count > u32::MAX.into() || cursor.bit + count * u64::from(bits_each) > self.extent.end {
+            return Err(overrun(record.bit));
         }
+        Ok(count)
     }
 
     #[inline(always)]
-    fn array(&mut self, element: Field, count: u64, cursor: &mut Cursor<'_>) {
-        for _ in 0..count {
-            self.push(T::truncated(element.read(cursor)));
+    fn end_record(&mut self, record: Record, end: u64) -> Result<()> {
+        if end > self.extent.end {
+            return Err(overrun(record.bit));
         }
+        self.cursor.bit = end;
+        Ok(())
     }
 }
 
-struct Discard;
-
-impl Sink for Discard {
-    #[inline(always)]
-    fn fields(&mut self, fields: &[Field], cursor: &mut Cursor<'_>) {
-        for field in fields {
-            field.read(cursor);
-        }
-    }
-
-    #[inline(always)]
-    fn array(&mut self, element: Field, count: u64, cursor: &mut Cursor<'_>) {
-        element.skip(count, cursor);
-    }
+#[cold]
+fn overrun(bit: u64) -> Box<ReadError> {
+    damage(bit, "a record runs past the end of its block")
 }

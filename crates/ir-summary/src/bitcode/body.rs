@@ -1,36 +1,39 @@
 //! One function block: to its summary, or to the source location of each thing it names.
 
+use std::mem::take;
+
 use rustc_hash::FxHashMap;
 
 use super::block::{Entry, Extent, Record};
 use super::codes::{block_id, function as code, metadata};
-use super::constants::{Budget, Scope, Value, Values, Walker};
+use super::constants::{Value, Values};
 use super::instruction::Instructions;
-use super::lookup::Source;
+use super::lookup::{Definition, Source};
 use super::metadata::Attachments;
+use super::walk::{Budget, Scope, Walker};
 use super::{Failure, Result, damage, id, note_gap};
 use crate::debug::Location;
 use crate::types::Type;
 use crate::{Body, Gap, GlobalId, Reference, UnknownCall};
 
 /// Where a function block keeps its metadata.
-#[derive(Clone, Copy, Default)]
-pub(super) struct LocalMetadata {
-    pub(super) block: Option<Extent>,
-    pub(super) attachments: Attachments,
+#[derive(Default)]
+struct LocalMetadata {
+    block: Option<Extent>,
+    attachments: Attachments,
 }
 
 /// A function that is an argument of a direct call, which the callee's `!callback` may name.
 pub(super) struct PassedFunction {
+    pub(super) caller: GlobalId,
     pub(super) callee: GlobalId,
     pub(super) position: u32,
     pub(super) function: GlobalId,
 }
 
-/// What decoding a body gives besides its summary.
+/// What bodies hold besides their summaries.
 #[derive(Default)]
 pub(super) struct Findings {
-    pub(super) metadata: LocalMetadata,
     pub(super) passed: Vec<PassedFunction>,
     pub(super) gaps: Vec<Gap>,
 }
@@ -40,8 +43,13 @@ pub(super) struct BodyReader<'a> {
     source: &'a Source,
     operands: Vec<u64>,
     local: Values,
-    instructions: Instructions,
+    instructions: Instructions<'a>,
     walker: Walker,
+    /// Those of the current function.
+    gaps: Vec<Gap>,
+    calls: Vec<GlobalId>,
+    uses: Vec<GlobalId>,
+    pub(super) findings: Findings,
 }
 
 impl<'a> BodyReader<'a> {
@@ -50,56 +58,69 @@ impl<'a> BodyReader<'a> {
             source,
             operands: Vec::new(),
             local: Values::default(),
-            instructions: Instructions::default(),
+            instructions: Instructions::new(&source.types),
             walker: Walker::default(),
+            gaps: Vec::new(),
+            calls: Vec::new(),
+            uses: Vec::new(),
+            findings: Findings::default(),
         }
     }
 
+    /// Also notes in `definition` where its metadata is.
     pub(super) fn summarise(
         &mut self,
-        function: GlobalId,
-        extent: Extent,
+        definition: &mut Definition,
         budget: &Budget,
-    ) -> Result<(Body, Findings)> {
-        budget.spend(0)?;
-        let mut findings = self.decode(function, extent, None)?;
-        self.instructions
-            .named
-            .extend(self.source.details[function.index()].operands.iter().flatten());
-        let mut body = Body { allocas: self.instructions.allocas, ..Body::default() };
-        let steps = self.references(|reference| match reference {
-            Reference::Call(callee) => body.calls.push(callee),
-            Reference::Use(global) => body.uses.push(global),
-            Reference::UnknownCall(call) => body.unknown_calls.push(call),
-        });
-        budget.spend(steps + self.local.list.len() as u64)?;
-        make_set(&mut body.calls);
-        make_set(&mut body.uses);
-        make_set(&mut body.unknown_calls);
+    ) -> Result<Body> {
+        let function = definition.function;
+        let metadata = self.decode(definition, None)?;
+        (definition.metadata_block, definition.attachments) =
+            (metadata.block, metadata.attachments);
+        let own_operands = self.source.details[function.index()].operands;
+        self.instructions.named.extend(own_operands.into_iter().flatten());
+
+        let (mut calls, mut uses) = (take(&mut self.calls), take(&mut self.uses));
+        let mut unknown_calls = Vec::new();
+        budget.spend(self.references(|reference| match reference {
+            Reference::Call(callee) => calls.push(callee),
+            Reference::Use(global) => uses.push(global),
+            Reference::UnknownCall(call) => unknown_calls.push(call),
+        }))?;
+        let body = Body {
+            calls: drain_to_set(&mut calls),
+            uses: drain_to_set(&mut uses),
+            callbacks: Vec::new(),
+            unknown_calls: drain_to_set(&mut unknown_calls),
+            allocas: self.instructions.allocas,
+        };
+        (self.calls, self.uses) = (calls, uses);
+
         if body.uses.iter().any(|&global| self.source.is_function(global)) {
-            findings.passed = self.passed_functions();
+            self.note_passed_functions(function);
         }
-        findings.gaps.iter_mut().for_each(|gap| gap.function = Some(function));
-        Ok((body, findings))
+        let gaps = self.gaps.drain(..).map(|gap| Gap { function: Some(function), ..gap });
+        self.findings.gaps.extend(gaps);
+        Ok(body)
     }
 
     /// The first location with a line at which the function makes each reference.
-    pub(super) fn locate(&mut self, function: GlobalId, extent: Extent) -> Result<Locations> {
+    pub(super) fn locate(&mut self, definition: &Definition) -> Result<Locations> {
         let mut locations = Locations::default();
-        self.decode(function, extent, Some(&mut locations))?;
+        self.decode(definition, Some(&mut locations))?;
         Ok(locations)
     }
 
+    /// Inlined, so that the copy without `locations` loses the tests for them.
     #[inline(always)]
     fn decode(
         &mut self,
-        function: GlobalId,
-        extent: Extent,
+        definition: &Definition,
         mut locations: Option<&mut Locations>,
-    ) -> Result<Findings> {
-        let source = self.source;
-        self.start(function);
-        let mut findings = Findings::default();
+    ) -> Result<LocalMetadata> {
+        let (source, extent) = (self.source, definition.body);
+        self.start(definition.function);
+        let mut metadata = LocalMetadata::default();
         let mut block = source.stream.enter(extent);
         let mut declared_blocks = None;
         let mut location = None;
@@ -108,7 +129,7 @@ impl<'a> BodyReader<'a> {
             let record = match block.next_entry()? {
                 Entry::Record(record) => record,
                 Entry::Block(nested) => {
-                    self.nested_block(nested, &mut findings)?;
+                    self.nested_block(nested, &mut metadata)?;
                     continue;
                 }
                 Entry::End => break,
@@ -142,10 +163,10 @@ impl<'a> BodyReader<'a> {
                         }
                         in_bundle = code == code::OPERAND_BUNDLE;
                     }
-                    block.read(record, &mut self.operands)?;
-                    match self.instructions.decode(code, &self.operands, &source.types) {
-                        Ok(()) => {}
-                        Err(failure) => return give_up(failure, record, findings),
+                    if let Err(failure) =
+                        block.decode(record, &mut self.operands, &mut self.instructions)?
+                    {
+                        return self.give_up(failure, record).map(|()| metadata);
                     }
                 }
             }
@@ -156,7 +177,17 @@ impl<'a> BodyReader<'a> {
         if !self.instructions.all_operands_are_defined() {
             return Err(damage(extent.start, "a function uses a value that is not defined"));
         }
-        Ok(findings)
+        Ok(metadata)
+    }
+
+    /// After an unknown instruction the numbering of values is lost, so the rest cannot be read.
+    #[cold]
+    fn give_up(&mut self, failure: Failure, Record { code, bit, .. }: Record) -> Result<()> {
+        if let Failure::Invalid = failure {
+            return Err(damage(bit, format!("invalid instruction record {code}")));
+        }
+        note_gap(&mut self.gaps, bit, format_args!("unknown instruction record {code}"));
+        Ok(())
     }
 
     fn start(&mut self, function: GlobalId) {
@@ -165,24 +196,22 @@ impl<'a> BodyReader<'a> {
             Type::Function { parameters, .. } => parameters.len(),
             _ => 0,
         };
-        self.local.clear();
-        self.local.list.resize(arguments, Value::Other);
+        self.local.restart(source.values.list.len() + arguments);
         self.instructions.start(source.values.list.len() as u32, arguments as u32);
         self.walker.forget();
     }
 
-    fn nested_block(&mut self, extent: Extent, findings: &mut Findings) -> Result<()> {
-        let Source { stream, types, values, kinds, .. } = self.source;
+    fn nested_block(&mut self, extent: Extent, found: &mut LocalMetadata) -> Result<()> {
+        let Source { stream, types, kinds, .. } = self.source;
         match extent.id {
             block_id::CONSTANTS => {
                 let (block, before) = (&mut stream.enter(extent), self.local.list.len());
-                let preceding = values.list.len();
-                self.local.read(block, preceding, types, &mut self.operands, &mut findings.gaps)?;
+                self.local.read(block, types, &mut self.operands, &mut self.gaps)?;
                 let added =
                     self.instructions.add_constants((self.local.list.len() - before) as u32);
                 added.ok_or_else(|| damage(extent.start, "constants follow an instruction"))?;
             }
-            block_id::METADATA => findings.metadata.block = Some(extent),
+            block_id::METADATA => found.block = Some(extent),
             block_id::METADATA_ATTACHMENT => {
                 // The function's own come first, and lack the leading instruction number.
                 let mut block = stream.enter(extent);
@@ -190,7 +219,7 @@ impl<'a> BodyReader<'a> {
                     block.read(record, &mut self.operands)?;
                     if record.code == metadata::ATTACHMENT && self.operands.len().is_multiple_of(2)
                     {
-                        findings.metadata.attachments = kinds.attachments(&self.operands);
+                        found.attachments = kinds.attachments(&self.operands);
                     }
                 }
             }
@@ -230,41 +259,26 @@ impl<'a> BodyReader<'a> {
             + self.walker.walk(scope, &self.instructions.named, |used| found(Reference::Use(used)))
     }
 
-    fn passed_functions(&self) -> Vec<PassedFunction> {
+    fn note_passed_functions(&mut self, caller: GlobalId) {
         let scope = Scope { module: &self.source.values, local: &self.local };
         let function = |number, any_address_space| match scope.uncast(number, any_address_space) {
             Value::Global(global) if self.source.is_function(global) => Some(global),
             _ => None,
         };
-        let mut passed = Vec::new();
         let mut start = 0;
         for call in &self.instructions.calls {
             let arguments = &self.instructions.passed[start..call.passed_end];
             start = call.passed_end;
             let matches = |callee: &GlobalId| self.source.details[callee.index()].ty == call.ty;
             let Some(callee) = function(call.callee, false).filter(matches) else { continue };
-            passed.extend(arguments.iter().filter_map(|&(position, value)| {
-                Some(PassedFunction { callee, position, function: function(value, true)? })
+            self.findings.passed.extend(arguments.iter().filter_map(|&(position, value)| {
+                Some(PassedFunction { caller, callee, position, function: function(value, true)? })
             }));
         }
-        passed
     }
 }
 
 pub(super) type Locations = FxHashMap<Reference, Location<u32>>;
-
-/// After an unknown instruction the numbering of values is lost, so the rest cannot be read.
-#[cold]
-fn give_up(failure: Failure, record: Record, mut findings: Findings) -> Result<Findings> {
-    let Record { code, bit, .. } = record;
-    match failure {
-        Failure::Invalid => Err(damage(bit, format!("invalid instruction record {code}"))),
-        Failure::Unknown => {
-            note_gap(&mut findings.gaps, bit, format_args!("unknown instruction record {code}"));
-            Ok(findings)
-        }
-    }
-}
 
 fn debug_location(operands: &[u64]) -> Option<Location<u32>> {
     let &[line, column, scope, inlined_at] = operands.first_chunk()?;
@@ -272,7 +286,11 @@ fn debug_location(operands: &[u64]) -> Option<Location<u32>> {
     Some(Location { line: id(line), column: id(column), scope, inlined_at })
 }
 
-pub(super) fn make_set<T: Ord>(list: &mut Vec<T>) {
-    list.sort_unstable();
-    list.dedup();
+/// Sorts without repeats into a list of just the right size, and leaves `buffer` for reuse.
+pub(super) fn drain_to_set<T: Ord + Copy>(buffer: &mut Vec<T>) -> Vec<T> {
+    buffer.sort_unstable();
+    buffer.dedup();
+    let set = buffer.clone();
+    buffer.clear();
+    set
 }

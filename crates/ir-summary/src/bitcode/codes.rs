@@ -46,6 +46,8 @@ pub(super) mod module {
     pub(crate) const SOURCE_FILENAME: u64 = 16;
     pub(crate) const HASH: u64 = 17;
     pub(crate) const IFUNC: u64 = 18;
+    pub(crate) const ASM_PROPERTY: u64 = 19;
+    pub(crate) const GUIDLIST: u64 = 20;
 }
 
 pub(super) mod attribute {
@@ -120,6 +122,8 @@ pub(super) mod constant {
     pub(crate) const CE_GEP: u64 = 32;
     pub(crate) const PTRAUTH: u64 = 33;
     pub(crate) const PTRAUTH2: u64 = 34;
+    pub(crate) const BYTE: u64 = 35;
+    pub(crate) const WIDE_BYTE: u64 = 36;
 }
 
 pub(super) mod cast {

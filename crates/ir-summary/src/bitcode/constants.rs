@@ -1,20 +1,17 @@
 //! Constants, kept only as far as they lead to globals.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use super::block::{Block, Record};
 use super::codes::{cast, constant};
 use super::cursor::signed;
 use super::type_list::TypeList;
 use super::{Decoded, Failure, Result, damage, id, index, note_gap};
-use crate::limits::{BASE_CONSTANT_STEPS, CONSTANT_STEPS_PER_BYTE};
 use crate::types::Type;
 use crate::{Gap, GlobalId};
 
 /// A shared constant with at most this many parts is dissolved into the constants that hold it.
 const FEW_PARTS: usize = 16;
 
-/// A global, constant or argument: any value but an instruction.
+/// A global or a constant.
 #[derive(Clone, Copy)]
 pub(super) enum Value {
     Global(GlobalId),
@@ -46,25 +43,27 @@ pub(super) enum Value {
 /// Consecutively numbered values: a module's, or those that one function adds.
 #[derive(Default)]
 pub(super) struct Values {
+    /// The number of the first in `list`.
+    pub(super) first: usize,
     pub(super) list: Vec<Value>,
     parts: Vec<u32>,
 }
 
 impl Values {
-    pub(super) fn clear(&mut self) {
+    pub(super) fn restart(&mut self, first: usize) {
+        self.first = first;
         self.list.clear();
         self.parts.clear();
     }
 
     pub(super) fn get(&self, number: u64) -> Option<Value> {
-        self.list.get(index(number)).copied()
+        self.list.get(index(number).checked_sub(self.first)?).copied()
     }
 
-    /// Appends a constants block. `preceding` values are numbered before this list's.
+    /// Appends a constants block.
     pub(super) fn read(
         &mut self,
         block: &mut Block<'_>,
-        preceding: usize,
         types: &TypeList,
         operands: &mut Vec<u64>,
         gaps: &mut Vec<Gap>,
@@ -99,7 +98,7 @@ impl Values {
             Value::Cast { of, .. } => Some(of),
             _ => None,
         });
-        let count = preceding + self.list.len();
+        let count = self.first + self.list.len();
         if casts.chain(&self.parts[first_part..]).any(|&part| part as usize >= count) {
             return Err(damage(start, "a constant refers to a value that is not defined"));
         }
@@ -156,8 +155,9 @@ impl Values {
         Value::Compound { start, end: self.parts.len() as u32 }
     }
 
-    fn parts_of(&self, position: usize) -> &[u32] {
-        match &self.list[position] {
+    #[inline]
+    pub(super) fn parts_of<'a>(&'a self, value: &'a Value) -> &'a [u32] {
+        match value {
             &Value::Compound { start, end } => {
                 self.parts.get(start as usize..end as usize).unwrap_or_default()
             }
@@ -181,7 +181,7 @@ impl Values {
                     spans[holder]?;
                     continue;
                 }
-                let parts = self.parts_of(holder);
+                let parts = self.parts_of(&self.list[holder]);
                 if let Some(&part) = parts.get(next) {
                     stack.extend([(holder, next + 1), (part as usize, 0)]);
                     continue;
@@ -228,114 +228,12 @@ fn without_operands(record: Record) -> Option<Value> {
         | constant::INLINEASM_OLD2
         | constant::INLINEASM_OLD3 => Value::InlineAssembly,
         // A block's address does not take its function's (`Function::hasAddressTaken`).
-        constant::WIDE_INTEGER | constant::FLOAT | constant::DATA | constant::BLOCKADDRESS => {
-            Value::Other
-        }
+        constant::WIDE_INTEGER
+        | constant::BYTE
+        | constant::WIDE_BYTE
+        | constant::FLOAT
+        | constant::DATA
+        | constant::BLOCKADDRESS => Value::Other,
         _ => return None,
     })
-}
-
-/// The values in sight: the module's, then a function's.
-#[derive(Clone, Copy)]
-pub(super) struct Scope<'a> {
-    pub(super) module: &'a Values,
-    pub(super) local: &'a Values,
-}
-
-impl<'a> Scope<'a> {
-    fn len(self) -> usize {
-        self.module.list.len() + self.local.list.len()
-    }
-
-    fn find(self, number: u32) -> (&'a Values, usize) {
-        match (number as usize).checked_sub(self.module.list.len()) {
-            Some(position) => (self.local, position),
-            None => (self.module, number as usize),
-        }
-    }
-
-    /// The value under any bitcasts, which opaque pointers make void, and if `any_address_space`
-    /// under address space casts too.
-    pub(super) fn uncast(self, mut number: u32, any_address_space: bool) -> Value {
-        // LLVM folds a cast of a cast, so longer chains are damage.
-        for _ in 0..FEW_PARTS {
-            let (values, position) = self.find(number);
-            match values.list.get(position) {
-                Some(&Value::Cast { of, changes_address_space })
-                    if any_address_space || !changes_address_space =>
-                {
-                    number = of;
-                }
-                value => return value.copied().unwrap_or(Value::Other),
-            }
-        }
-        Value::Other
-    }
-}
-
-/// Finds the globals in constants, entering no constant twice until [`Self::forget`].
-#[derive(Default)]
-pub(super) struct Walker {
-    last_round: Vec<u32>,
-    round: u32,
-    stack: Vec<u32>,
-}
-
-impl Walker {
-    pub(super) fn forget(&mut self) {
-        self.round += 1;
-    }
-
-    /// Reports globals in order of first appearance, and gives the number of steps it took.
-    pub(super) fn walk(
-        &mut self,
-        scope: Scope<'_>,
-        roots: &[u32],
-        mut found: impl FnMut(GlobalId),
-    ) -> u64 {
-        if self.last_round.len() < scope.len() {
-            self.last_round.resize(scope.len(), u32::MAX);
-        }
-        let mut steps = 0;
-        for &root in roots {
-            let mut next = Some(root);
-            while let Some(number) = next {
-                if std::mem::replace(&mut self.last_round[number as usize], self.round)
-                    != self.round
-                {
-                    let (values, position) = scope.find(number);
-                    if let Value::Global(global) = values.list[position] {
-                        found(global);
-                    }
-                    let parts = values.parts_of(position);
-                    steps += parts.len() as u64;
-                    self.stack.extend(parts.iter().rev());
-                }
-                next = self.stack.pop();
-            }
-        }
-        steps
-    }
-}
-
-/// The steps through constants that a module has left. The total does not depend on threads.
-pub(super) struct Budget {
-    spent: AtomicU64,
-    limit: u64,
-    bit: u64,
-}
-
-impl Budget {
-    /// Running out is blamed on the place `bit`.
-    pub(super) fn new(module_bytes: usize, bit: u64) -> Self {
-        let limit = BASE_CONSTANT_STEPS + module_bytes as u64 * CONSTANT_STEPS_PER_BYTE;
-        Self { spent: AtomicU64::new(0), limit, bit }
-    }
-
-    pub(super) fn spend(&self, steps: u64) -> Result<()> {
-        if self.spent.fetch_add(steps, Ordering::Relaxed) + steps > self.limit {
-            return Err(damage(self.bit, "too many globals share a very large constant"));
-        }
-        Ok(())
-    }
 }

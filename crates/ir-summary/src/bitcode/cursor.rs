@@ -1,7 +1,7 @@
 //! Bit fields and variable-width integers.
 
 /// How many bits [`Cursor::peek`] always delivers.
-const WINDOW: u32 = 56;
+pub(super) const WINDOW: u32 = 56;
 
 /// The continuation bit of each 6-bit chunk in the window.
 const VBR6_CONTINUES: u64 = 0x0020_8208_2082_0820;
@@ -26,9 +26,9 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(always)]
-    fn peek(&self) -> u64 {
+    pub(super) fn peek(&self) -> u64 {
         let start = (self.bit / 8) as usize;
-        let word = match self.bytes.get(start..start.wrapping_add(8)).and_then(<[u8]>::as_array) {
+        let word = match self.bytes.get(start..start.saturating_add(8)).and_then(<[u8]>::as_array) {
             Some(word) => u64::from_le_bytes(*word),
             None => last_word(self.bytes, start),
         };
@@ -46,36 +46,29 @@ impl<'a> Cursor<'a> {
     /// An integer in chunks of 2 to 32 bits, the top bit of each saying that another follows.
     #[inline(always)]
     pub(super) fn vbr(&mut self, width: u32) -> u64 {
-        let payload = width - 1;
-        let mut value = 0;
-        let mut shift = 0;
-        while shift < u64::BITS {
-            let chunk = self.fixed(width);
-            value |= (chunk & low_bits(payload)) << shift;
-            if chunk >> payload == 0 {
-                return value;
-            }
-            shift += payload;
+        let (word, payload) = (self.peek(), width - 1);
+        let (low, high) = (word & low_bits(payload), word >> width);
+        if word >> payload & 1 == 0 {
+            self.bit += u64::from(width);
+            return low;
         }
-        self.bit += self.len_in_bits();
-        0
+        if 2 * width <= WINDOW && high >> payload & 1 == 0 {
+            self.bit += u64::from(2 * width);
+            return low | (high & low_bits(payload)) << payload;
+        }
+        // Passing values, not `self`, lets the caller keep the cursor in registers.
+        let value;
+        (value, self.bit) = long_vbr(self.bytes, self.bit, width);
+        value
     }
 
-    /// Nearly every operand is one of these, in an unpredictable mix of one to three chunks.
     #[inline(always)]
     pub(super) fn vbr6(&mut self) -> u64 {
-        let word = self.peek();
-        let length = (!word & VBR6_CONTINUES).trailing_zeros() + 1;
-        if length > 18 {
-            return self.vbr(6);
-        }
-        self.bit += u64::from(length);
-        let word = word & low_bits(length);
-        (word & 0x1f) | (word >> 1 & 0x3e0) | (word >> 2 & 0x7c00)
+        self.vbr(6)
     }
 
     /// Passes over `count` 6-bit variable-width integers, a window at a time.
-    #[inline]
+    #[inline(always)]
     pub(super) fn skip_vbr6(&mut self, mut count: u64) {
         while count > 0 {
             let mut ends = !self.peek() & VBR6_CONTINUES;
@@ -100,8 +93,25 @@ impl<'a> Cursor<'a> {
 }
 
 #[inline(always)]
-fn low_bits(width: u32) -> u64 {
+pub(super) const fn low_bits(width: u32) -> u64 {
     (1 << width) - 1
+}
+
+/// The value, and the position after it.
+#[inline(never)]
+fn long_vbr(bytes: &[u8], bit: u64, width: u32) -> (u64, u64) {
+    let mut cursor = Cursor::new(bytes, bit);
+    let payload = width - 1;
+    let (mut value, mut shift) = (0, 0);
+    while shift < u64::BITS {
+        let chunk = cursor.fixed(width);
+        value |= (chunk & low_bits(payload)) << shift;
+        if chunk >> payload == 0 {
+            return (value, cursor.bit);
+        }
+        shift += payload;
+    }
+    (0, cursor.bit + cursor.len_in_bits())
 }
 
 #[cold]
@@ -122,7 +132,7 @@ pub(super) fn signed(value: u64) -> i64 {
 
 #[cfg(test)]
 mod tests {
-    use super::Cursor;
+    use super::{Cursor, long_vbr};
 
     #[test]
     fn the_fast_paths_agree_with_the_plain_loop() {
@@ -133,8 +143,9 @@ mod tests {
             let (mut fast, mut skipping) = (plain, plain);
             let count = random.u64(..30);
             for _ in 0..count {
-                assert_eq!(fast.vbr6(), plain.vbr(6));
-                assert_eq!(fast.bit, plain.bit);
+                let value;
+                (value, plain.bit) = long_vbr(&bytes, plain.bit, 6);
+                assert_eq!((fast.vbr6(), fast.bit), (value, plain.bit));
             }
             skipping.skip_vbr6(count);
             assert!(skipping.bit == plain.bit || plain.bit > plain.len_in_bits());

@@ -66,7 +66,8 @@ impl File {
             if cursor.fixed(TOP_LEVEL_ID_WIDTH) != stream::ENTER_SUBBLOCK {
                 return Err(damage(bit, "expected the start of a block"));
             }
-            let extent = Extent::read(&mut cursor, end)?;
+            let extent = Extent::read(cursor, end)?;
+            cursor.bit = extent.end;
             match extent.id {
                 block_id::IDENTIFICATION if module.is_none() => {
                     writer = identification(stream, extent)?;

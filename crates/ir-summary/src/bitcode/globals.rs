@@ -7,8 +7,9 @@ use bytes::Bytes;
 use super::attributes::Attributes;
 use super::block::Record;
 use super::codes::module;
-use super::constants::{Budget, Scope, Value, Values, Walker};
+use super::constants::{Value, Values};
 use super::type_list::TypeList;
+use super::walk::{Budget, Scope, Walker};
 use super::{Result, damage, id, index};
 use crate::types::{Measures, Type, TypeId};
 use crate::{

@@ -5,8 +5,9 @@
 
 use super::codes::function as code;
 use super::cursor::signed;
+use super::operands::{Decoder, Operands};
 use super::type_list::TypeList;
-use super::{Decoded, Failure, id, index};
+use super::{Decoded, Failure, id};
 use crate::types::{Type, TypeId};
 
 const CALL_HAS_TYPE: u64 = 1 << 15;
@@ -17,16 +18,16 @@ const INVOKE_HAS_TYPE: u64 = 1 << 13;
 const BUNDLE_METADATA: u64 = 1 << 31;
 
 /// Follows a function's instructions and collects the globals and constants they name.
-#[derive(Default)]
-pub(super) struct Instructions {
+pub(super) struct Instructions<'a> {
+    types: &'a TypeList,
     /// The number of the first argument, of the first local constant and of the first instruction.
     arguments: u32,
     constants: u32,
     first: u32,
     /// The number that the next value will get.
     next: u32,
-    /// One more than the highest number used before its definition.
-    needed: u64,
+    /// The highest number used so far.
+    highest: u32,
     pub(super) terminators: u64,
     pub(super) allocas: u32,
     /// Operands that are globals or constants, other than callees.
@@ -43,12 +44,28 @@ pub(super) struct Call {
     pub(super) passed_end: usize,
 }
 
-impl Instructions {
+impl<'a> Instructions<'a> {
+    pub(super) fn new(types: &'a TypeList) -> Self {
+        Self {
+            types,
+            arguments: 0,
+            constants: 0,
+            first: 0,
+            next: 0,
+            highest: 0,
+            terminators: 0,
+            allocas: 0,
+            named: Vec::new(),
+            calls: Vec::new(),
+            passed: Vec::new(),
+        }
+    }
+
     pub(super) fn start(&mut self, module_values: u32, arguments: u32) {
         self.forget_operands();
         (self.arguments, self.constants) = (module_values, module_values.wrapping_add(arguments));
         (self.first, self.next) = (self.constants, self.constants);
-        (self.needed, self.terminators, self.allocas) = (0, 0, 0);
+        (self.highest, self.terminators, self.allocas) = (0, 0, 0);
     }
 
     /// Numbers the function's constants; fails once an instruction has a number.
@@ -66,178 +83,179 @@ impl Instructions {
     }
 
     pub(super) fn all_operands_are_defined(&self) -> bool {
-        self.needed <= self.next.into()
+        self.highest < self.next
     }
 
     pub(super) fn is_constant(&self, number: u32) -> bool {
-        number < self.arguments || (self.constants..self.first).contains(&number)
+        number < self.first && (number < self.arguments || number >= self.constants)
+    }
+
+    /// Says whether the instruction has a result.
+    #[inline(always)]
+    fn instruction(&mut self, code: u64, operands: &mut impl Operands) -> Decoded<bool> {
+        match code {
+            code::LOAD
+            | code::LOADATOMIC
+            | code::CAST
+            | code::UNOP
+            | code::FREEZE
+            | code::EXTRACTVAL => self.untyped(operands)?,
+            code::BINOP
+            | code::CMP
+            | code::CMP2
+            | code::ATOMICRMW_OLD
+            | code::EXTRACTELT
+            | code::INSERTVAL
+            | code::ATOMICRMW => {
+                self.typed(operands)?;
+                self.untyped(operands)?;
+            }
+            code::STORE | code::STOREATOMIC => {
+                self.typed(operands)?;
+                self.untyped(operands)?;
+                return Ok(false);
+            }
+            code::VSELECT | code::INSERTELT | code::SHUFFLEVEC => {
+                self.typed(operands)?;
+                self.untyped(operands)?;
+                self.untyped(operands)?;
+            }
+            code::CMPXCHG => {
+                self.typed(operands)?;
+                self.typed(operands)?;
+                self.untyped(operands)?;
+            }
+            code::GEP | code::CATCHPAD | code::CLEANUPPAD => {
+                operands.pass(2)?;
+                while let Some(value) = operands.next() {
+                    self.with_type(value, operands)?;
+                }
+            }
+            code::ALLOCA => {
+                self.allocas = self.allocas.saturating_add(1);
+                operands.pass(2)?;
+                self.absolute(id(operands.take()?));
+            }
+            code::PHI => {
+                operands.pass(1)?;
+                // An operand without a block after it holds flags.
+                while let (Some(value), Some(_block)) = (operands.next(), operands.next()) {
+                    self.relative(signed(value) as u64);
+                }
+            }
+            code::VAARG => {
+                operands.pass(1)?;
+                self.untyped(operands)?;
+            }
+            code::LANDINGPAD => {
+                operands.pass(3)?;
+                while let Some(_kind) = operands.next() {
+                    self.typed(operands)?;
+                }
+            }
+            code::FENCE => return Ok(false),
+            code::CALL | code::INVOKE | code::CALLBR => {
+                self.terminators += u64::from(code != code::CALL);
+                pass_call_header(code, operands)?;
+                return self.call(operands);
+            }
+            code::OPERAND_BUNDLE => {
+                operands.pass(1)?;
+                while let Some(input) = operands.next() {
+                    match input {
+                        BUNDLE_METADATA => operands.pass(1)?,
+                        value => self.with_type(value, operands)?,
+                    }
+                }
+                return Ok(false);
+            }
+            _ => {
+                self.terminator(code, operands)?;
+                return Ok(code == code::CATCHSWITCH);
+            }
+        }
+        Ok(true)
     }
 
     #[inline(always)]
-    pub(super) fn decode(&mut self, code: u64, operands: &[u64], types: &TypeList) -> Decoded<()> {
-        let yields = match (code, operands) {
-            (
-                code::LOAD
-                | code::LOADATOMIC
-                | code::CAST
-                | code::UNOP
-                | code::FREEZE
-                | code::EXTRACTVAL,
-                rest,
-            ) => self.typed(rest).map(|_| true)?,
-            (code::BINOP | code::CMP | code::CMP2 | code::ATOMICRMW_OLD, rest) => {
-                let rest = self.typed(rest)?;
-                self.untyped(rest).map(|_| true)?
+    fn terminator(&mut self, code: u64, operands: &mut impl Operands) -> Decoded<()> {
+        self.terminators += 1;
+        let value = match code {
+            code::BR => {
+                operands.pass(1)?;
+                operands.next().map(|_second_block| operands.take()).transpose()?
             }
-            (code::STORE | code::STOREATOMIC, rest) => {
-                let rest = self.typed(rest)?;
-                self.typed(rest).map(|_| false)?
+            code::RET => operands.next(),
+            code::RESUME => Some(operands.take()?),
+            // The cases of a switch are plain integers.
+            code::SWITCH | code::INDIRECTBR => {
+                operands.pass(1)?;
+                Some(operands.take()?)
             }
-            (code::EXTRACTELT | code::INSERTVAL | code::ATOMICRMW, rest) => {
-                let rest = self.typed(rest)?;
-                self.typed(rest).map(|_| true)?
-            }
-            (code::VSELECT | code::INSERTELT | code::SHUFFLEVEC, rest) => {
-                let rest = self.typed(rest)?;
-                let rest = self.untyped(rest)?;
-                self.untyped(rest).map(|_| true)?
-            }
-            (code::CMPXCHG, rest) => {
-                let rest = self.typed(rest)?;
-                let rest = self.typed(rest)?;
-                self.untyped(rest).map(|_| true)?
-            }
-            (code::GEP, [_, _, rest @ ..]) => self.all_typed(rest).map(|()| true)?,
-            (code::ALLOCA, &[_, _, count, ..]) => {
-                self.allocas = self.allocas.saturating_add(1);
-                self.absolute(id(count));
-                true
-            }
-            (code::PHI, [_, incoming @ ..]) => {
-                for &[value, _block] in incoming.as_chunks().0 {
-                    self.relative(signed(value) as u64);
-                }
-                true
-            }
-            (code::VAARG, [_, rest @ ..]) => self.untyped(rest).map(|_| true)?,
-            (code::FENCE, _) => false,
-            (code::CALL, [_, flags, rest @ ..]) if flags & CALL_HAS_TYPE != 0 => {
-                let math_flags = usize::from(flags & CALL_HAS_MATH_FLAGS != 0);
-                self.call(rest.get(math_flags..).ok_or(Failure::Invalid)?, types)?
-            }
-            (code::OPERAND_BUNDLE, [_tag, inputs @ ..]) => {
-                let mut rest = inputs;
-                while !rest.is_empty() {
-                    rest = match rest {
-                        [BUNDLE_METADATA, _, rest @ ..] => rest,
-                        _ => self.typed(rest)?,
-                    };
-                }
-                false
-            }
-            (code::LANDINGPAD, [_, _, _, clauses @ ..]) => {
-                let mut rest = clauses;
-                while let [_kind, clause @ ..] = rest {
-                    rest = self.typed(clause)?;
-                }
-                true
-            }
-            (code::CATCHPAD | code::CLEANUPPAD, [_, _, arguments @ ..]) => {
-                self.all_typed(arguments).map(|()| true)?
-            }
-            _ => {
-                self.terminators += 1;
-                self.terminator(code, operands, types)?
-            }
+            code::UNREACHABLE | code::CLEANUPRET | code::CATCHRET | code::CATCHSWITCH => None,
+            ..=code::ATOMICRMW => return Err(Failure::Invalid),
+            _ => return Err(Failure::Unknown),
         };
-        self.next = self.next.wrapping_add(yields.into());
+        if let Some(value) = value {
+            self.relative(value);
+        }
         Ok(())
     }
 
-    #[inline(always)]
-    fn terminator(&mut self, code: u64, operands: &[u64], types: &TypeList) -> Decoded<bool> {
-        match (code, operands) {
-            (code::BR, [_]) | (code::RET, []) | (code::UNREACHABLE, _) => {}
-            // The cases of a switch are plain integers.
-            (code::BR, &[_, _, value])
-            | (code::SWITCH | code::INDIRECTBR, &[_, value, ..])
-            | (code::RET | code::RESUME | code::CLEANUPRET | code::CATCHRET, &[value, ..]) => {
-                self.relative(value);
-            }
-            (code::CATCHSWITCH, _) => return Ok(true),
-            (code::INVOKE, [_, flags, _, _, rest @ ..]) if flags & INVOKE_HAS_TYPE != 0 => {
-                return self.call(rest, types);
-            }
-            (code::CALLBR, [_, flags, _, blocks, rest @ ..]) if flags & CALL_HAS_TYPE != 0 => {
-                return self.call(rest.get(index(*blocks)..).ok_or(Failure::Invalid)?, types);
-            }
-            (..=code::ATOMICRMW, _) => return Err(Failure::Invalid),
-            _ => return Err(Failure::Unknown),
-        }
-        Ok(false)
-    }
-
     /// The function type, the callee and the arguments. Says whether there is a result.
-    fn call(&mut self, operands: &[u64], types: &TypeList) -> Decoded<bool> {
-        let [ty, callee, rest @ ..] = operands else { return Err(Failure::Invalid) };
-        let ty = types.id(*ty).ok_or(Failure::Invalid)?;
+    #[inline(always)]
+    fn call(&mut self, operands: &mut impl Operands) -> Decoded<bool> {
+        let types = self.types;
+        let ty = types.id(operands.take()?).ok_or(Failure::Invalid)?;
         let Type::Function { result, parameters, variadic } = &types.table[ty] else {
             return Err(Failure::Invalid);
         };
-        let callee = self.number(*callee);
-        let mut rest = self.after_type(callee, rest)?;
+        let callee = self.number(operands.take()?);
+        self.pass_type(callee, operands)?;
         let mut position = 0;
-        while let [argument, later @ ..] = rest {
-            let parameter = parameters.get(position).map(|&parameter| &types.table[parameter]);
-            let number = self.number(*argument);
-            rest = match parameter {
-                Some(_) => later,
-                None if *variadic => self.after_type(number, later)?,
+        while let Some(argument) = operands.next() {
+            let number = self.number(argument);
+            let is_value = match parameters.get(position as usize) {
+                // Blocks and metadata are numbered apart from values.
+                Some(&ty) => !matches!(types.table[ty], Type::Unsized("label" | "metadata")),
+                None if *variadic => self.pass_type(number, operands).map(|()| true)?,
                 None => return Err(Failure::Invalid),
             };
-            // Blocks and metadata are numbered apart from values.
-            if !matches!(parameter, Some(Type::Unsized("label" | "metadata"))) {
-                self.absolute(number);
-                if self.is_constant(number) {
-                    self.passed.push((position as u32, number));
-                }
+            if is_value && self.absolute(number) {
+                self.passed.push((position, number));
             }
             position += 1;
         }
-        if position < parameters.len() {
+        if (position as usize) < parameters.len() {
             return Err(Failure::Invalid);
         }
-        self.needed = self.needed.max(u64::from(callee) + 1);
+        self.highest = self.highest.max(callee);
         self.calls.push(Call { callee, ty, passed_end: self.passed.len() });
         Ok(!matches!(types.table[*result], Type::Void))
     }
 
     /// A value, followed by its type if it is not yet defined.
     #[inline(always)]
-    fn typed<'a>(&mut self, operands: &'a [u64]) -> Decoded<&'a [u64]> {
-        let [value, rest @ ..] = operands else { return Err(Failure::Invalid) };
-        let number = self.relative(*value);
-        self.after_type(number, rest)
+    fn typed(&mut self, operands: &mut impl Operands) -> Decoded<()> {
+        self.with_type(operands.take()?, operands)
     }
 
+    /// A value without a type, or the last value of a record, whose type is skipped with the rest.
     #[inline(always)]
-    fn all_typed(&mut self, mut operands: &[u64]) -> Decoded<()> {
-        while !operands.is_empty() {
-            operands = self.typed(operands)?;
-        }
+    fn untyped(&mut self, operands: &mut impl Operands) -> Decoded<()> {
+        self.relative(operands.take()?);
         Ok(())
     }
 
     #[inline(always)]
-    fn untyped<'a>(&mut self, operands: &'a [u64]) -> Decoded<&'a [u64]> {
-        let [value, rest @ ..] = operands else { return Err(Failure::Invalid) };
-        self.relative(*value);
-        Ok(rest)
+    fn with_type(&mut self, distance: u64, operands: &mut impl Operands) -> Decoded<()> {
+        self.relative(distance);
+        self.pass_type(self.number(distance), operands)
     }
 
     #[inline(always)]
-    fn after_type<'a>(&self, number: u32, rest: &'a [u64]) -> Decoded<&'a [u64]> {
-        if number < self.next { Ok(rest) } else { rest.get(1..).ok_or(Failure::Invalid) }
+    fn pass_type(&self, number: u32, operands: &mut impl Operands) -> Decoded<()> {
+        if number < self.next { Ok(()) } else { operands.pass(1) }
     }
 
     /// A later value is written as a distance that wraps around at 32 bits.
@@ -247,17 +265,44 @@ impl Instructions {
     }
 
     #[inline(always)]
-    fn relative(&mut self, distance: u64) -> u32 {
-        let number = self.number(distance);
-        self.absolute(number);
-        number
+    fn relative(&mut self, distance: u64) {
+        self.absolute(self.number(distance));
     }
 
+    /// Notes an operand, and says whether it is a global or a constant.
     #[inline(always)]
-    fn absolute(&mut self, number: u32) {
-        self.needed = self.needed.max(u64::from(number) + 1);
-        if self.is_constant(number) {
+    fn absolute(&mut self, number: u32) -> bool {
+        self.highest = self.highest.max(number);
+        let is_constant = self.is_constant(number);
+        if is_constant {
             self.named.push(number);
         }
+        is_constant
     }
+}
+
+impl Decoder for Instructions<'_> {
+    #[inline(always)]
+    fn decode(&mut self, code: u64, operands: &mut impl Operands) -> Decoded<()> {
+        let has_result = self.instruction(code, operands)?;
+        self.next = self.next.wrapping_add(has_result.into());
+        Ok(())
+    }
+}
+
+/// Passes over what precedes the function type: attributes, flags and successors.
+#[inline(always)]
+fn pass_call_header(code: u64, operands: &mut impl Operands) -> Decoded<()> {
+    operands.pass(1)?;
+    let flags = operands.take()?;
+    let count = match code {
+        code::CALL if flags & CALL_HAS_TYPE != 0 => u64::from(flags & CALL_HAS_MATH_FLAGS != 0),
+        code::INVOKE if flags & INVOKE_HAS_TYPE != 0 => 2,
+        code::CALLBR if flags & CALL_HAS_TYPE != 0 => {
+            operands.pass(1)?;
+            operands.take()?
+        }
+        _ => return Err(Failure::Invalid),
+    };
+    operands.pass(count)
 }

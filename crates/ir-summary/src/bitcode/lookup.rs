@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
+
 use super::block::{Bookmark, Extent, Stream};
 use super::body::{BodyReader, Locations};
 use super::codes::constant;
@@ -23,9 +25,10 @@ pub(super) struct Source {
     pub(super) constants: Option<Bookmark>,
     pub(super) kinds: Kinds,
     pub(super) metadata: Option<MetadataIndex>,
-    /// By global, like `attachments`.
+    /// By global.
     pub(super) details: Vec<Details>,
-    pub(super) attachments: Vec<Attachments>,
+    /// Those of variables and declarations; a definition has its own.
+    pub(super) attachments: FxHashMap<GlobalId, Attachments>,
     /// The ids of aliases and ifuncs. Variables come before them, and functions after.
     pub(super) aliases: Range<usize>,
     /// Sorted by function.
@@ -34,19 +37,21 @@ pub(super) struct Source {
 
 /// A function's body, and what has been worked out about it so far.
 pub(super) struct Definition {
-    function: GlobalId,
-    body: Extent,
-    metadata_block: Option<Extent>,
+    pub(super) function: GlobalId,
+    pub(super) body: Extent,
+    pub(super) metadata_block: Option<Extent>,
+    pub(super) attachments: Attachments,
     metadata: OnceLock<Option<Box<MetadataIndex>>>,
-    locations: OnceLock<Locations>,
+    locations: OnceLock<Box<Locations>>,
 }
 
 impl Definition {
-    pub(super) fn new(function: GlobalId, body: Extent, metadata_block: Option<Extent>) -> Self {
+    pub(super) fn new(function: GlobalId, body: Extent) -> Self {
         Self {
             function,
             body,
-            metadata_block,
+            metadata_block: None,
+            attachments: Attachments::default(),
             metadata: OnceLock::new(),
             locations: OnceLock::new(),
         }
@@ -60,6 +65,11 @@ impl Source {
 
     pub(super) fn is_alias(&self, global: GlobalId) -> bool {
         self.aliases.contains(&global.index())
+    }
+
+    pub(super) fn attachments(&self, global: GlobalId) -> Attachments {
+        let defined = self.definition(global).map(|definition| definition.attachments);
+        defined.or_else(|| self.attachments.get(&global).copied()).unwrap_or_default()
     }
 
     /// The module's metadata, with that of `owner` if it is a defined function.
@@ -89,15 +99,14 @@ impl Source {
 
 impl SourceLookup for Source {
     fn declaration(&self, _: &Module, global: GlobalId) -> Option<Declaration> {
-        let attachment = self.attachments.get(global.index())?.debug?;
+        let attachment = self.attachments(global).debug?;
         debug::declaration(&self.metadata(Some(global)), attachment)
     }
 
     fn frames(&self, _: &Module, function: GlobalId, reference: Reference) -> Vec<Frame> {
-        let has_debug_info = |_: &_| self.attachments[function.index()].debug.is_some();
-        let location = self.definition(function).filter(has_debug_info).and_then(|definition| {
-            let locate =
-                || BodyReader::new(self).locate(function, definition.body).unwrap_or_default();
+        let described = self.definition(function).filter(|found| found.attachments.debug.is_some());
+        let location = described.and_then(|definition| {
+            let locate = || BodyReader::new(self).locate(definition).unwrap_or_default().into();
             definition.locations.get_or_init(locate).get(&reference)
         });
         location.map_or_else(Vec::new, |&at| debug::frames(&self.metadata(Some(function)), at))

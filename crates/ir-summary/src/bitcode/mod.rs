@@ -4,6 +4,7 @@
 //! then decode in parallel. Metadata is only indexed; single nodes are decoded when asked for.
 
 mod abbreviation;
+mod annotations;
 mod attributes;
 mod block;
 mod body;
@@ -17,8 +18,10 @@ mod lookup;
 mod metadata;
 mod module;
 mod nodes;
+mod operands;
 mod sections;
 mod type_list;
+mod walk;
 
 use std::fmt::Display;
 

@@ -108,7 +108,9 @@ impl Sections {
             | module::DEPLIB
             | module::GCNAME
             | module::VSTOFFSET
-            | module::HASH => block.skip(record)?,
+            | module::HASH
+            | module::ASM_PROPERTY
+            | module::GUIDLIST => block.skip(record)?,
             code => {
                 block.skip(record)?;
                 note_gap(gaps, record.bit, format_args!("unknown module record {code}"));
