@@ -46,9 +46,9 @@ pub(super) fn connect<'a>(
         }),
     );
     references.sort_by_key(|&(place, _)| place);
+    see_through_slots(elf, &mut references);
 
     let mut owners = Owners::new(elf, nodes);
-    see_through_slots(elf, &owners, &mut references);
     owners.add_unnamed(elf, &references, nodes);
     for (place, target) in references {
         let target = match target {
@@ -130,17 +130,10 @@ fn dynamic_references(elf: &Elf<'_>, nodes: &mut Vec<Node>) -> Result<Vec<Refere
 }
 
 /// Points references to a slot of the global offset table at what the slot will hold.
-fn see_through_slots(elf: &Elf<'_>, owners: &Owners, references: &mut Vec<Reference>) {
-    let is_slot = |address| {
-        // Without section names, any relocated word outside all symbols is taken for a slot.
-        let is_table = |name: &[u8]| name == b".got" || name.is_empty();
-        elf.section_at(address).is_some_and(|section| is_table(section.name) && !section.is_code())
-            && owners.of(address).is_none()
-    };
-    let slots: FxHashMap<u64, Target> =
-        references.iter().copied().filter(|&(place, _)| is_slot(place)).collect();
-    let has_table = elf.named(b".got").is_some();
-    references.retain(|(place, _)| !(has_table && slots.contains_key(place)));
+fn see_through_slots(elf: &Elf<'_>, references: &mut Vec<Reference>) {
+    let Some(table) = elf.named(b".got") else { return };
+    let is_slot = |&mut (place, _): &mut Reference| (table.address..table.end()).contains(&place);
+    let slots: FxHashMap<u64, Target> = references.extract_if(.., is_slot).collect();
     for (_, target) in references {
         if let Target::Address(address) = *target {
             *target = slots.get(&address).copied().unwrap_or(*target);

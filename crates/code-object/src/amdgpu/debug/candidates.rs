@@ -6,15 +6,13 @@ use object::elf::{SHT_DYNSYM, SHT_SYMTAB};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dwarf::{self, Damage, Dwarf};
+use super::mangling::{self, OPENCL_BODY_PREFIX};
 use super::scopes::{self, Frame, Scopes};
 use super::{SourceLocation, orphans, sections};
 use crate::ReadError;
 use crate::amdgpu::SymbolKind;
 use crate::amdgpu::elf::Elf;
 use crate::amdgpu::symbols::{self, Node, is_undefined};
-
-/// Clang 22 moves the body of an OpenCL kernel into a function named with this prefix.
-const OPENCL_BODY_PREFIX: &[u8] = b"__clang_ocl_kern_imp_";
 
 /// A variable that may be part of a kernel's LDS.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -157,14 +155,13 @@ impl LdsCandidates {
             let candidate = &mut variable.candidate;
             let owner =
                 variable.function.map(|function| (function, &self.scopes.functions[function]));
-            if let Some((function, owner)) = owner {
-                let occurrence = match occurrences.entry((function, candidate.name.clone())) {
-                    Entry::Vacant(first) => *first.insert(0),
-                    Entry::Occupied(mut later) => later.insert(later.get() + 1) + 1,
-                };
+            if let Some((function, owner)) = owner.filter(|(_, owner)| !owner.symbol.is_empty()) {
+                let earlier = occurrences.entry((function, candidate.name.clone())).or_insert(0);
+                let is_c = dwarf.is_c(variable.unit)?;
+                let mangle = if is_c { mangling::c_symbol } else { mangling::cpp_symbol };
                 dwarf.spend(owner.symbol.len())?;
-                candidate.symbol =
-                    orphans::local_symbol(&owner.symbol, &candidate.name, occurrence);
+                candidate.symbol = mangle(&owner.symbol, &candidate.name, *earlier);
+                *earlier += 1;
             }
             // A function that only returns its variable's address leaves no code once inlined.
             match owner.filter(|(_, owner)| owner.has_code) {

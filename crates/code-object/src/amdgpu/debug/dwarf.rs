@@ -14,6 +14,8 @@ use super::sections::Sections;
 use crate::ReadError;
 use crate::limits::{MAX_DEBUG_ORIGIN_CHAIN, MAX_DEBUG_WORK_PER_BYTE};
 
+const C_LANGUAGES: [gimli::DwLang; 5] = [gimli::DW_LANG_C89, gimli::DW_LANG_C, gimli::DW_LANG_C99, gimli::DW_LANG_C11, gimli::DW_LANG_OpenCL];
+
 pub(super) type Reader<'a> = EndianSlice<'a, LittleEndian>;
 type RawEntry<'a> = gimli::DebuggingInformationEntry<Reader<'a>>;
 pub(super) type Result<T> = std::result::Result<T, Damage>;
@@ -107,9 +109,9 @@ impl<'a> Dwarf<'a> {
             let line_header = unit.line_program.as_ref().map(|program| program.header());
             let names: usize = [unit.name, unit.comp_dir].iter().flatten().map(|s| s.len()).sum();
             dwarf.spend(names + line_header.map_or(0, |header| header.header_length()))?;
-            let root = EntryId { unit: dwarf.units.len(), offset: unit.header.root_offset() };
             dwarf.units.push(unit);
-            dwarf.entry(root)?;
+            // Charges for the attributes that gimli has just read.
+            dwarf.entry(dwarf.root(dwarf.units.len() - 1))?;
         }
         Ok(dwarf)
     }
@@ -125,11 +127,19 @@ impl<'a> Dwarf<'a> {
         Ok(Entry { unit: id.unit, raw })
     }
 
+    fn root(&self, unit: usize) -> EntryId {
+        EntryId { unit, offset: self.units[unit].header.root_offset() }
+    }
+
+    /// Whether a unit is in a language that does not mangle names.
+    pub(super) fn is_c(&self, unit: usize) -> Result<bool> {
+        let language = self.entry(self.root(unit))?.value(gimli::DW_AT_language);
+        Ok(C_LANGUAGES.iter().any(|&c| language == Some(AttributeValue::Language(c))))
+    }
+
     /// Visits every entry of every unit, parents before children.
     pub(super) fn walk(&self, mut visit: impl FnMut(&Entry<'a>) -> Result<()>) -> Result<()> {
-        self.units.iter().enumerate().try_for_each(|(index, unit)| {
-            self.walk_below(EntryId { unit: index, offset: unit.header.root_offset() }, &mut visit)
-        })
+        (0..self.units.len()).try_for_each(|unit| self.walk_below(self.root(unit), &mut visit))
     }
 
     /// Visits the descendants of an entry, parents before children.

@@ -3,6 +3,7 @@
 mod candidates;
 mod dwarf;
 mod lines;
+mod mangling;
 mod orphans;
 mod scopes;
 mod sections;

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::Certainty;
 use super::dwarf::{Dwarf, Place, Result};
+use super::mangling::split_cpp_symbol;
 use super::scopes::{Scopes, Variable};
 
 /// Gives each orphan the function it belongs to, or a copy to each that it may belong to.
@@ -26,12 +27,15 @@ pub(super) fn adopt(dwarf: &Dwarf<'_>, scopes: &mut Scopes, undefined: &[&[u8]])
     }
 
     let mut adopted = Vec::new();
+    let mut without_code = Vec::new();
     for (index, mut variable) in std::mem::take(&mut scopes.variables).into_iter().enumerate() {
         if variable.function.is_none_or(|function| !functions[function].symbol.is_empty()) {
             adopted.push(variable);
         } else if let Some(owner) = owners.get(&index) {
-            let owner = by_symbol.get(&(variable.unit, owner.as_slice()));
-            variable.function = owner.copied().or(variable.function);
+            match by_symbol.get(&(variable.unit, owner.as_slice())) {
+                Some(&function) => variable.function = Some(function),
+                None => without_code.extend(variable.function.map(|stand_in| (stand_in, owner))),
+            }
             adopted.push(variable);
         } else if let Some(nearest) = variable.place.and_then(|place| before(&by_place, place)) {
             // The instances of a template share their lines, so any may be the owner.
@@ -49,6 +53,9 @@ pub(super) fn adopt(dwarf: &Dwarf<'_>, scopes: &mut Scopes, undefined: &[&[u8]])
         }
     }
     scopes.variables = adopted;
+    for (stand_in, owner) in without_code {
+        scopes.functions[stand_in].symbol.clone_from(owner);
+    }
     Ok(())
 }
 
@@ -69,43 +76,10 @@ fn owners_by_symbol(variables: &[Variable], undefined: &[&[u8]]) -> FxHashMap<us
             by_name.entry(variable.candidate.name.as_bytes()).or_default().0.push(index);
         }
     }
-    for (function, name) in undefined.iter().filter_map(|symbol| split_local_symbol(symbol)) {
+    for (function, name) in undefined.iter().filter_map(|symbol| split_cpp_symbol(symbol)) {
         by_name.entry(name).or_default().1.push(function);
     }
     let paired = by_name.into_values().filter(|(indices, owners)| indices.len() == owners.len());
     paired.flat_map(|(indices, owners)| indices.into_iter().zip(owners)).collect()
 }
 
-/// The Itanium mangling of a function's `occurrence`th static variable called `name`.
-pub(super) fn local_symbol(function: &[u8], name: &str, occurrence: usize) -> Vec<u8> {
-    let encoding = match function.strip_prefix(b"_Z") {
-        Some(encoding) => encoding.to_vec(),
-        None => [function.len().to_string().as_bytes(), function].concat(),
-    };
-    let discriminator = match occurrence {
-        0 => String::new(),
-        1..=10 => format!("_{}", occurrence - 1),
-        _ => format!("__{}_", occurrence - 1),
-    };
-    [b"_ZZ", &encoding[..], format!("E{}{name}{discriminator}", name.len()).as_bytes()].concat()
-}
-
-/// The reverse of [`local_symbol`]: the function's symbol and the variable's name.
-fn split_local_symbol(symbol: &[u8]) -> Option<(Vec<u8>, &[u8])> {
-    let rest = symbol.strip_prefix(b"_ZZ")?;
-    memchr::memrchr_iter(b'E', rest).find_map(|at| {
-        let (name, _) = length_prefixed(&rest[at + 1..])
-            .filter(|(_, after)| matches!(after, [] | [b'_', b'0'..=b'9']))?;
-        let function = match length_prefixed(&rest[..at]) {
-            Some((unmangled, [])) => unmangled.to_vec(),
-            _ => [b"_Z", &rest[..at]].concat(),
-        };
-        Some((function, name))
-    })
-}
-
-fn length_prefixed(text: &[u8]) -> Option<(&[u8], &[u8])> {
-    let (digits, rest) =
-        text.split_at(text.iter().take(8).position(|byte| !byte.is_ascii_digit())?);
-    rest.split_at_checked(str::from_utf8(digits).ok()?.parse().ok()?)
-}
