@@ -60,7 +60,7 @@ pub struct Kernel {
     /// Whether the kernel is passed the size of its dynamic LDS. Many that use it are not.
     pub reads_dynamic_lds_size: bool,
     /// False for a kernel that has only a descriptor, as assembly may. Its register counts are
-    /// then rounded up to the allocation granule, and its spills and work-group sizes unknown.
+    /// then those allocated, not those used, and its spills and work-group sizes unknown.
     pub has_metadata: bool,
 }
 

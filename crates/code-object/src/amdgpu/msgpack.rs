@@ -115,3 +115,45 @@ fn other_value(marker: u8, after: &[u8]) -> Option<(usize, u64)> {
         _ => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rmp::encode;
+
+    use super::value_length;
+
+    #[test]
+    fn every_encoding_that_rmp_writes_is_skipped_exactly() {
+        let mut data = Vec::new();
+        let lengths = [0, 1, 2, 4, 8, 15, 16, 31, 32, 256, 70_000];
+        encode::write_array_len(&mut data, 6 * lengths.len() as u32 + 14).unwrap();
+        for length in lengths {
+            let text = "x".repeat(length as usize);
+            encode::write_str(&mut data, &text).unwrap();
+            encode::write_bin(&mut data, text.as_bytes()).unwrap();
+            encode::write_ext_meta(&mut data, length, 1).unwrap();
+            data.extend(text.bytes());
+            encode::write_array_len(&mut data, length).unwrap();
+            data.extend(text.bytes());
+            encode::write_map_len(&mut data, length).unwrap();
+            data.extend(text.repeat(2).bytes());
+            encode::write_nil(&mut data).unwrap();
+        }
+        for number in [1, 200, 1 << 10, 1 << 20, 1 << 40, -1, -100, -1000, -1 << 20, -1 << 40] {
+            encode::write_sint(&mut data, number).unwrap();
+        }
+        encode::write_bool(&mut data, true).unwrap();
+        encode::write_bool(&mut data, false).unwrap();
+        encode::write_f32(&mut data, 1.0).unwrap();
+        encode::write_f64(&mut data, 1.0).unwrap();
+        assert_eq!(value_length(&data), Some(data.len()));
+    }
+
+    #[test]
+    fn nesting_takes_no_stack() {
+        let mut data = vec![0x91; 1_000_000];
+        assert_eq!(value_length(&data), None);
+        data.push(0);
+        assert_eq!(value_length(&data), Some(data.len()));
+    }
+}

@@ -29,7 +29,8 @@ pub struct LdsCandidate {
     pub size: u64,
     /// The ABI alignment of the type as LLVM sees it, which ignores `alignas`.
     pub abi_alignment: u64,
-    /// The alignment that the language gives the variable, `alignas` included: its `align` in IR.
+    /// The alignment that the language gives the variable, `alignas` included. The compiler raises
+    /// it further, by the variable's size.
     pub alignment: u64,
     /// Where it is declared.
     pub location: Option<SourceLocation>,

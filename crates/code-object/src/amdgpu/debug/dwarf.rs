@@ -14,7 +14,13 @@ use super::sections::Sections;
 use crate::ReadError;
 use crate::limits::{MAX_DEBUG_ORIGIN_CHAIN, MAX_DEBUG_WORK_PER_BYTE};
 
-const C_LANGUAGES: [gimli::DwLang; 5] = [gimli::DW_LANG_C89, gimli::DW_LANG_C, gimli::DW_LANG_C99, gimli::DW_LANG_C11, gimli::DW_LANG_OpenCL];
+const C_LANGUAGES: [gimli::DwLang; 5] = [
+    gimli::DW_LANG_C89,
+    gimli::DW_LANG_C,
+    gimli::DW_LANG_C99,
+    gimli::DW_LANG_C11,
+    gimli::DW_LANG_OpenCL,
+];
 
 pub(super) type Reader<'a> = EndianSlice<'a, LittleEndian>;
 type RawEntry<'a> = gimli::DebuggingInformationEntry<Reader<'a>>;

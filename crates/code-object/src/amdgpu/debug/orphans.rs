@@ -82,4 +82,3 @@ fn owners_by_symbol(variables: &[Variable], undefined: &[&[u8]]) -> FxHashMap<us
     let paired = by_name.into_values().filter(|(indices, owners)| indices.len() == owners.len());
     paired.flat_map(|(indices, owners)| indices.into_iter().zip(owners)).collect()
 }
-
