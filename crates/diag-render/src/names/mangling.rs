@@ -1,7 +1,11 @@
 //! Undoes the manglings of C++ and Rust, within bounds.
 
 use std::fmt::{self, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
 
+use cpp_demangle::error::Error;
 use cpp_demangle::{DemangleOptions, ParseOptions, Symbol};
 
 use crate::limits;
@@ -32,28 +36,39 @@ fn has_rust_hash(symbol: &str) -> bool {
     hash.is_some_and(|(_, hash)| hash.len() == 16 && hash.bytes().all(|b| b.is_ascii_hexdigit()))
 }
 
+/// cpp_demangle backtracks, so a malformed symbol can double its time with each level of nesting,
+/// and it cannot be interrupted. Shallow symbols are safe; deep ones go to a thread that we can
+/// walk away from.
 fn itanium(symbol: &str) -> Option<String> {
-    if ambiguous_templates(symbol) > limits::AMBIGUOUS_TEMPLATES {
-        return None;
+    match itanium_within(symbol, limits::SHALLOW_DEPTH) {
+        Err(Error::TooMuchRecursion) => itanium_with_deadline(symbol.to_owned()),
+        result => result.ok()?,
     }
-    let parsing = ParseOptions::default().recursion_limit(limits::DEMANGLE_DEPTH);
-    let printing = DemangleOptions::new().no_return_type().recursion_limit(limits::DEMANGLE_DEPTH);
-    let mut name = Bounded::default();
-    Symbol::new_with_options(symbol, &parsing)
-        .ok()?
-        .structured_demangle(&mut name, &printing)
-        .ok()?;
-    // SYCL names a kernel by the symbol of its type's name.
-    Some(respell(name.0.strip_prefix("typeinfo name for ").unwrap_or(&name.0)))
 }
 
-/// How often `T_I`, `T0_I` and so on follow what may be a conversion operator. There cpp_demangle
-/// parses the arguments twice, so each one that is nested in another doubles its time.
-fn ambiguous_templates(symbol: &str) -> usize {
-    let converted = symbol.split_once("cv").map_or("", |(_, rest)| rest);
-    let is_parameter =
-        |at| converted[..at].trim_end_matches(|c: char| c.is_ascii_digit()).ends_with('T');
-    converted.match_indices("_I").filter(|&(at, _)| is_parameter(at)).count()
+fn itanium_with_deadline(symbol: String) -> Option<String> {
+    static ABANDONED: AtomicUsize = AtomicUsize::new(0);
+    if ABANDONED.load(Ordering::Relaxed) >= limits::ABANDONED_THREADS {
+        return None;
+    }
+    let (sender, receiver) = mpsc::channel();
+    let work = move || sender.send(itanium_within(&symbol, limits::DEEP_DEPTH).ok().flatten());
+    thread::Builder::new().stack_size(limits::DEEP_STACK_BYTES).spawn(work).ok()?;
+    receiver.recv_timeout(limits::DEEP_DEADLINE).unwrap_or_else(|_| {
+        ABANDONED.fetch_add(1, Ordering::Relaxed);
+        None
+    })
+}
+
+/// The name, unless it is too large to print.
+fn itanium_within(symbol: &str, depth: u32) -> Result<Option<String>, Error> {
+    let parsed = Symbol::new_with_options(symbol, &ParseOptions::default().recursion_limit(depth))?;
+    // Substitutions make the printed name deeper than the symbol.
+    let options = DemangleOptions::new().no_return_type().recursion_limit(depth * 4);
+    let mut name = Bounded::default();
+    let printed = parsed.structured_demangle(&mut name, &options).ok();
+    // SYCL names a kernel by the symbol of its type's name.
+    Ok(printed.map(|()| respell(name.0.strip_prefix("typeinfo name for ").unwrap_or(&name.0))))
 }
 
 /// The casts that cpp_demangle puts before a number, and the suffixes that mean the same.

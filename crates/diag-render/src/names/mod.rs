@@ -21,7 +21,8 @@ pub(crate) use shorten::fit;
 ///
 /// Reads Itanium C++ symbols, without a template's return type; both manglings of Rust, without
 /// hashes; and `_ZTS` type names, as the type. Suffixes that tools add, such as `.kd` and
-/// `.llvm.123`, are dropped. Anything else, and anything that would be huge, is left as it is.
+/// `.llvm.123`, are dropped. Anything else is left as it is, and so is a symbol whose name would be
+/// huge or take over a second to work out.
 pub fn demangle(symbol: &[u8]) -> String {
     Name::new(symbol).text
 }

@@ -1,7 +1,6 @@
 //! Measures a table and writes its lines.
 
 use std::io::{self, Write};
-use std::iter::repeat_n;
 
 use super::bar::Bar;
 use super::widths::{self, GAP};
@@ -29,10 +28,10 @@ pub(super) fn write(
     let mut line = String::new();
     for row in header.iter().chain(&table.rows) {
         line.clear();
-        line.extend(repeat_n(' ', indent));
+        line.push_str(&" ".repeat(indent));
         for slot in &slots {
             slot.push_cell(&mut line, row, terminal);
-            line.extend(repeat_n(' ', GAP));
+            line.push_str(&" ".repeat(GAP));
         }
         line.truncate(line.trim_end_matches(' ').len());
         line.push('\n');
@@ -89,16 +88,16 @@ impl Slot {
                 let text = fit(&text, self.width, terminal.ellipsis());
                 let padding = self.width.saturating_sub(columns(&text));
                 let before = if self.right_aligned { padding } else { 0 };
-                line.extend(repeat_n(' ', before));
+                line.push_str(&" ".repeat(before));
                 line.push_str(&terminal.paint(tone.style(), &text));
-                line.extend(repeat_n(' ', padding - before));
+                line.push_str(&" ".repeat(padding - before));
             }
             (Some(&Cell { content: Content::Span { start, length }, .. }), Some(bar)) => {
                 line.push_str(&bar.draw(&(start..start.saturating_add(length)), tone));
             }
             // The limit's mark runs on through rows without a span.
             (_, Some(bar)) => line.push_str(&bar.draw(&(0..0), tone)),
-            _ => line.extend(repeat_n(' ', self.width)),
+            _ => line.push_str(&" ".repeat(self.width)),
         }
     }
 }

@@ -131,11 +131,17 @@ fn damaged_symbols_give_names_that_fit() {
 }
 
 #[test]
+fn deeply_nested_templates_are_demangled() {
+    let symbol = format!("_Z1f{}i{}", "1aI".repeat(40), "E".repeat(40));
+    assert_eq!(demangle(symbol.as_bytes()), format!("f({}int{})", "a<".repeat(40), ">".repeat(40)));
+}
+
+#[test]
 fn deep_or_explosive_symbols_stay_mangled() {
     let deep = |unit: &str| format!("_Z1f{}i", unit.repeat(5_000));
     // Each parameter is a template of the one before, twice.
     let doubling = ('0'..='9').chain('A'..='Z').map(|n| format!("S_IS{n}_S{n}_E"));
-    let ambiguous = format!("_Zcv{}i", "T_I".repeat(24));
+    let backtracking = format!("_Z1fDT{}i", "nw".repeat(60));
     let explosive = format!("_Z1f1aIiiE{}", doubling.collect::<String>());
     for symbol in [
         deep("P"),
@@ -145,7 +151,7 @@ fn deep_or_explosive_symbols_stay_mangled() {
         deep("PF"),
         deep("DTnw_"),
         deep("Z1f"),
-        ambiguous,
+        backtracking,
         explosive,
     ] {
         assert_eq!(demangle(symbol.as_bytes()), symbol);
