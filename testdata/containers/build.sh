@@ -63,6 +63,8 @@ zip -qX package.whl plain.c two_bundles.so gnu.a
 ocloc compile -q -file slm.cl -device tgllp,dg1 --format zebin -output intel_fat -output_no_suffix
 ocloc compile -q -file slm.cl -device tgllp -output intel_legacy -output_no_suffix
 mv intel_legacy.spv slm.spv
+ocloc compile -q -spirv_input -file slm.spv -device tgllp,dg1 --format zebin -output intel_fat_ir \
+  -output_no_suffix
 
 record() { echo "$1 $2 $(md5sum <"$3" | cut -d' ' -f1)"; }
 

@@ -1,14 +1,13 @@
-//! `ar` archives: GNU, BSD and COFF, thin ones, and the fat binaries of Intel's `ocloc`.
+//! `ar` archives: GNU, BSD and COFF, thin or not.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use object::read::archive::{ArchiveFile, ArchiveMember};
 
 use crate::format::has_magic;
 use crate::node::{Part, Parts, Place};
 use crate::reader::{Result, Span};
-use crate::{Content, Reference, Step};
+use crate::{Content, Reference, Step, intel};
 
 const MAGIC_LEN: u64 = 8;
 
@@ -30,15 +29,16 @@ pub(crate) fn open(place: &Place, span: &Span, parts: &mut Parts) -> Result<()> 
     let listed = archive.members().try_for_each(|member| {
         let member = member.map_err(|error| damage(end, error))?;
         span.count(end, members.len() as u64 + 1, 0, "archive members")?;
-        members.push((span.name(end, member.name())?, member));
-        if let (offset @ 1.., size) = members[members.len() - 1].1.file_range() {
+        span.name(end, member.name())?;
+        if let (offset @ 1.., size) = member.file_range() {
             end = offset.saturating_add(size);
         }
+        members.push(member);
         Ok(())
     });
 
-    if !archive.is_thin() && is_intel_fat(&members) {
-        intel_entries(place, span, &members, parts)?;
+    if !archive.is_thin() && intel::is_fat(&members) {
+        intel::entries(place, span, &members, parts)?;
     } else {
         files(place, span, &members, parts)?;
     }
@@ -46,16 +46,15 @@ pub(crate) fn open(place: &Place, span: &Span, parts: &mut Parts) -> Result<()> 
     check_symbol_table(&archive, span)
 }
 
-type Member<'a> = (Arc<str>, ArchiveMember<'a>);
-
-fn data(span: &Span, member: &ArchiveMember) -> Result<Span> {
+pub(crate) fn data(span: &Span, member: &ArchiveMember) -> Result<Span> {
     let (offset, size) = member.file_range();
     span.slice(offset, size, "the archive member")
 }
 
-fn files(place: &Place, span: &Span, members: &[Member], parts: &mut Parts) -> Result<()> {
-    for (index, (name, member)) in members.iter().enumerate() {
-        let place = place.join(Step::ArchiveMember { index, name: name.clone() });
+fn files(place: &Place, span: &Span, members: &[ArchiveMember], parts: &mut Parts) -> Result<()> {
+    for (index, member) in members.iter().enumerate() {
+        let name = span.name(0, member.name())?;
+        let place = place.join(Step::ArchiveMember { index, name });
         if member.is_thin() {
             let reference = Reference::ThinMember { path: path(member.name()) };
             parts.push(span.offset, Part::Item(place.item(Content::Reference(reference))))?;
@@ -82,39 +81,6 @@ fn check_symbol_table(archive: &ArchiveFile, span: &Span) -> Result<()> {
     for symbol in archive.symbols().map_err(damage)?.into_iter().flatten() {
         let offset = symbol.map_err(damage)?.offset().0;
         span.get(offset, 1, "a member that the symbol table lists")?;
-    }
-    Ok(())
-}
-
-/// The device of a member named `<pointer bits>.<device>`.
-fn intel_device(name: &str) -> Option<&str> {
-    name.strip_prefix("64.").or_else(|| name.strip_prefix("32."))
-}
-
-fn is_intel_padding(name: &str) -> bool {
-    name.strip_prefix("pad_").is_some_and(|number| number.parse::<u32>().is_ok())
-}
-
-fn is_intel_fat(members: &[Member]) -> bool {
-    let is_device = |name: &str| {
-        let extension = name.rsplit('.').next();
-        intel_device(name).is_some() && !matches!(extension, Some("o" | "obj" | "bc" | "hsaco"))
-    };
-    let names = || members.iter().map(|(name, _)| &**name);
-    !members.is_empty()
-        && names().all(|name| is_device(name) || is_intel_padding(name) || name == "generic_ir")
-}
-
-fn intel_entries(place: &Place, span: &Span, members: &[Member], parts: &mut Parts) -> Result<()> {
-    let bundle = place.clone().into_bundle().into_final();
-    for (index, (name, member)) in members.iter().enumerate() {
-        let data = data(span, member);
-        if !is_intel_padding(name) || data.is_err() {
-            let target = intel_device(name).map(str::to_owned);
-            parts.plain(Place { target, ..bundle.entry(index, name) }, data)?;
-        } else if index + 1 == members.len() {
-            return Err(span.damage(span.len(), "the fat binary is cut short: it ends in padding"));
-        }
     }
     Ok(())
 }

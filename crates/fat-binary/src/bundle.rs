@@ -112,7 +112,10 @@ fn plain(place: &Place, span: &Span, parts: &mut Parts) -> Result<Option<u64>> {
     Ok(end)
 }
 
-/// Mirrors `CompressedOffloadBundle::decompress` of LLVM 18 (version 1) to 23 (version 3).
+/// Mirrors `CompressedOffloadBundle::decompress` of LLVM 18 (version 1) to 22 (version 3).
+///
+/// The hash is checked, though that takes longer than decompressing: LLVM's zstd frames carry no
+/// checksum, so a flipped bit would otherwise pass as a different kernel.
 fn compressed(span: &Span, allowance: &mut u64) -> Result<Packed> {
     const HEADER: &str = "the compressed bundle's header";
     let word = |at| span.u32(at, HEADER).map(u64::from);

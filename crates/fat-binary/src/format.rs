@@ -12,6 +12,7 @@ pub(crate) enum Format {
     Bundles,
     HostCoff,
     HostElf,
+    IntelIr,
     IreeExecutable,
     IreeModule,
     Kpack,
@@ -55,6 +56,7 @@ fn sniff_elf(head: &[u8]) -> Format {
     match elf_type_and_machine(head) {
         Some((_, EM_AMDGPU)) => Format::Image(ImageKind::AmdgpuElf),
         Some((_, EM_INTELGT) | (0xff11..=0xff13, _)) => Format::Image(ImageKind::Zebin),
+        Some((0xff01..=0xff03, _)) => Format::IntelIr,
         Some((0xff04, _)) => Format::Image(ImageKind::IntelLegacy),
         Some((_, EM_CUDA)) => Format::Foreign(CUDA),
         _ => Format::HostElf,

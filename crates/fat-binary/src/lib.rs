@@ -25,6 +25,7 @@ mod archive;
 mod bundle;
 mod format;
 mod host;
+mod intel;
 mod iree;
 mod item;
 mod kpack;

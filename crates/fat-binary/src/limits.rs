@@ -18,6 +18,12 @@ pub const MAX_PARTS: usize = 1 << 20;
 /// Bytes in the name of a member, entry or export.
 pub const MAX_NAME_BYTES: usize = 4096;
 
+/// Bytes in all the names of one container, whose records can share one long name.
+pub const MAX_TOTAL_NAME_BYTES: usize = 128 << 20;
+
+/// Sections of one host file that hold or describe device code.
+pub const MAX_DEVICE_SECTIONS: usize = 4096;
+
 /// Damaged bundles in one file, after which the search for sound ones ends.
 pub(crate) const MAX_DAMAGED_BUNDLES: usize = 16;
 

@@ -1,6 +1,6 @@
 //! What the reader of a container is given, and what it gives back.
 
-use crate::limits::MAX_PARTS;
+use crate::limits::{MAX_PARTS, MAX_TOTAL_NAME_BYTES};
 use crate::origin::processor;
 use crate::packed::Packed;
 use crate::reader::{Result, Span};
@@ -15,12 +15,20 @@ pub(crate) struct Place {
     pub(crate) target: Option<String>,
     /// The code is handed to a runtime as it is, so even bitcode awaits no link.
     pub(crate) is_final: bool,
+    /// Not inherited: they belong to one image.
     pub(crate) exports: Vec<Export>,
 }
 
 impl Place {
     pub(crate) fn join(&self, step: Step) -> Self {
-        Self { origin: self.origin.join(step), ..self.clone() }
+        let (bundle, target) = (self.bundle.clone(), self.target.clone());
+        Self {
+            origin: self.origin.join(step),
+            bundle,
+            target,
+            is_final: self.is_final,
+            exports: Vec::new(),
+        }
     }
 
     /// Makes this place the set of alternatives that the entries below it belong to.
@@ -54,9 +62,14 @@ pub(crate) struct Parts {
     pub(crate) list: Vec<Part>,
     /// How many bytes the reader itself may still decompress, to find where a piece ends.
     pub(crate) allowance: u64,
+    name_bytes: usize,
 }
 
 impl Parts {
+    pub(crate) fn new(allowance: u64) -> Self {
+        Self { list: Vec::new(), allowance, name_bytes: 0 }
+    }
+
     pub(crate) fn item(&mut self, place: &Place, content: Content) {
         self.list.push(Part::Item(place.item(content)));
     }
@@ -72,7 +85,7 @@ impl Parts {
         }
     }
 
-    /// Adds bytes to be opened in turn. Fails only when the container has too many pieces.
+    /// Adds bytes to be opened in turn. Fails only when the container is past a cap.
     pub(crate) fn plain(&mut self, place: Place, span: Result<Span>) -> Result<()> {
         match span {
             Ok(span) => self.push(span.offset, Part::Plain(place, span)),
@@ -95,6 +108,18 @@ impl Parts {
     pub(crate) fn push(&mut self, offset: u64, part: Part) -> Result<()> {
         if self.list.len() >= MAX_PARTS {
             let cause = format!("the container has more parts than the cap of {MAX_PARTS}");
+            return Err(Damage::new(offset, cause));
+        }
+        let origin = match &part {
+            Part::Item(item) => &item.origin,
+            Part::Plain(place, _) | Part::Packed(place, _) => &place.origin,
+        };
+        self.name_bytes += match origin.steps().last() {
+            Some(Step::Entry { id, .. }) => id.len(),
+            step => step.and_then(Step::file_name).map_or(0, str::len),
+        };
+        if self.name_bytes > MAX_TOTAL_NAME_BYTES {
+            let cause = format!("names total more than the cap of {MAX_TOTAL_NAME_BYTES} bytes");
             return Err(Damage::new(offset, cause));
         }
         self.list.push(part);

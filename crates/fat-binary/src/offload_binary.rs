@@ -30,10 +30,11 @@ pub(crate) fn read(place: &Place, span: &Span, parts: &mut Parts) -> Result<()> 
             let cause = "an offload binary should start here, but its magic is missing";
             return Err(span.damage(at, cause));
         }
-        let (count, pair_len) = match span.u32(at + 4, HEADER)? {
-            1 => (1, 16),
-            2 => (span.u64(at + 24, HEADER)?, 24),
-            version => {
+        let version = span.u32(at + 4, HEADER)?;
+        let count = match version {
+            1 => 1,
+            2 => span.u64(at + 24, HEADER)?,
+            _ => {
                 let cause =
                     format!("offload binary version {version} is unknown; 1 and 2 are known");
                 return Err(span.damage(at + 4, cause));
@@ -45,7 +46,7 @@ pub(crate) fn read(place: &Place, span: &Span, parts: &mut Parts) -> Result<()> 
         let entries =
             binary.slice(binary.u64(16, HEADER)?, count * ENTRY_LEN, "the entry table")?;
         for entry in (0..count).map(|entry| entries.tail(entry * ENTRY_LEN)) {
-            match read_entry(&binary, &entry, pair_len) {
+            match read_entry(&binary, &entry, version) {
                 Ok(None) => continue,
                 Ok(Some((id, image))) => parts.plain(place.entry(index, &id), image)?,
                 Err(damage) => parts.plain(place.clone(), Err(damage))?,
@@ -58,16 +59,14 @@ pub(crate) fn read(place: &Place, span: &Span, parts: &mut Parts) -> Result<()> 
 }
 
 /// The id and image of an entry, unless it carries only strings.
-fn read_entry(
-    binary: &Span,
-    entry: &Span,
-    pair_len: u64,
-) -> Result<Option<(String, Result<Span>)>> {
+fn read_entry(binary: &Span, entry: &Span, version: u32) -> Result<Option<(String, Result<Span>)>> {
     const ENTRY: &str = "an offload binary's entry";
     const NO_IMAGE: u32 = 1;
-    if pair_len == 24 && entry.u32(4, ENTRY)? & NO_IMAGE != 0 {
+    if version == 2 && entry.u32(4, ENTRY)? & NO_IMAGE != 0 {
         return Ok(None);
     }
+    // Version 2 gives each value a length, where version 1 ends it with a NUL.
+    let pair_len = if version == 1 { 16 } else { 24 };
     let pair_count = entry.u64(16, ENTRY)?.min(MAX_STRINGS);
     let pairs = binary.slice(entry.u64(8, ENTRY)?, pair_count * pair_len, "the string table")?;
     let (mut triple, mut arch) = (Arc::from("unknown"), Arc::from(""));
@@ -78,8 +77,8 @@ fn read_entry(
             _ => continue,
         };
         let value_at = pairs.u64(at + 8, ENTRY)?;
-        let value = match pair_len {
-            16 => binary.c_string(value_at, "a value")?,
+        let value = match version {
+            1 => binary.c_string(value_at, "a value")?,
             _ => binary.get(value_at, pairs.u64(at + 16, ENTRY)?, "a value")?,
         };
         *slot = binary.name(value_at, value)?;

@@ -11,7 +11,7 @@ use crate::node::{Part, Parts, Place};
 use crate::packed::{Codec, Packed, past_allowance};
 use crate::reader::{Result, Span};
 use crate::{Content, Image, Item, Origin, Other, Step};
-use crate::{archive, bundle, host, iree, kpack, offload_binary, zip_file};
+use crate::{archive, bundle, host, intel, iree, kpack, offload_binary, zip_file};
 
 /// Shows `visit` everything in `bytes`, and returns its answers in file order.
 ///
@@ -94,6 +94,7 @@ fn open(place: Place, span: &Span, allowance: u64) -> Vec<Job> {
         Some(Format::Bundles) => bundle::open,
         Some(Format::HostCoff) => host::coff::open,
         Some(Format::HostElf) => host::elf::open,
+        Some(Format::IntelIr) => intel::open_generic_ir,
         Some(Format::IreeExecutable) => iree::executable::open,
         Some(Format::IreeModule) => iree::open_module,
         Some(Format::Kpack) => kpack::open,
@@ -104,7 +105,7 @@ fn open(place: Place, span: &Span, allowance: u64) -> Vec<Job> {
         let cause = format!("containers are nested deeper than the cap of {MAX_DEPTH}");
         return leaf(&place, Content::Damage(span.damage(0, cause)));
     }
-    let mut parts = Parts { list: Vec::new(), allowance };
+    let mut parts = Parts::new(allowance);
     let outcome = read(&place, span, &mut parts);
     parts.report(&place, outcome);
     if parts.list.is_empty() {
@@ -133,7 +134,7 @@ fn unknown(place: &Place, span: &Span) -> Content {
     }
 }
 
-/// Charges the parts to `allowance` in file order, and divides the rest among them by size.
+/// Charges the parts to `allowance` before any is decompressed, and divides the rest by size.
 ///
 /// A counter shared between threads would make what is refused depend on their timing.
 fn share(mut parts: Vec<Part>, container: &Span, allowance: u64) -> Result<Vec<Job>> {
@@ -143,23 +144,23 @@ fn share(mut parts: Vec<Part>, container: &Span, allowance: u64) -> Result<Vec<J
         Part::Packed(_, packed) => packed.stream.len(),
     };
     let total = container.check_room(parts.iter().map(stored), "parts")?;
-    let mut left =
-        allowance.checked_sub(parts.len() as u64 * PART_COST_BYTES).ok_or_else(|| {
-            container.damage(0, "the input expands to more parts than the cap for its size")
-        })?;
+    let room = allowance.checked_sub(parts.len() as u64 * PART_COST_BYTES).ok_or_else(|| {
+        container.damage(0, "the input expands to more parts than the cap for its size")
+    })?;
+    let mut claimed = 0u64;
     for part in &mut parts {
-        let Part::Packed(place, packed) = part else { continue };
-        if packed.codec == Codec::Stored {
-            continue;
-        }
-        match left.checked_sub(packed.size) {
-            Some(rest) => left = rest,
-            None => {
-                let damage = past_allowance(&packed.stream, packed.size, left);
+        match part {
+            Part::Packed(_, packed) if packed.codec == Codec::Stored => {}
+            // One absurd size may be damage, which should not cost the other parts.
+            Part::Packed(place, packed) if packed.size > room => {
+                let damage = past_allowance(&packed.stream, packed.size, room);
                 *part = Part::Item(place.item(Content::Damage(damage)));
             }
+            Part::Packed(_, packed) => claimed = claimed.saturating_add(packed.size),
+            _ => {}
         }
     }
+    let left = room.checked_sub(claimed).ok_or_else(|| past_allowance(container, claimed, room))?;
     let job = |part| {
         let allowance = u128::from(left) * u128::from(stored(&part)) / u128::from(total.max(1));
         Job { part, allowance: allowance as u64 }

@@ -4,7 +4,7 @@ use object::LittleEndian as LE;
 use object::pe::{self, AnonObjectHeaderBigobj, ImageFileHeader, ImageSectionHeader};
 use object::read::coff::CoffHeader;
 
-use super::{File, Role, Section, describe, stored_pointers};
+use super::{File, Role, Section, add_section, describe, stored_pointers};
 use crate::node::{Parts, Place};
 use crate::reader::{Result, Span};
 
@@ -82,14 +82,15 @@ fn open_at<Header: CoffHeader>(
         };
         let Some(role) = Role::of(name) else { continue };
         let offset = section.virtual_address.get(LE).into();
-        sections.push(Section {
+        let section = Section {
             role,
             name: span.name(at, name)?,
             index,
             address: image_base.unwrap_or(0).wrapping_add(offset),
             is_loaded: !is_object,
             data,
-        });
+        };
+        add_section(&mut sections, section, span)?;
     }
 
     let machine = header.machine();

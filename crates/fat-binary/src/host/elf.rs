@@ -4,7 +4,7 @@ use object::elf::{self, FileHeader32, FileHeader64};
 use object::read::elf::{FileHeader, Rela, SectionHeader, Sym};
 use object::{Endianness, SectionIndex};
 
-use super::{File, Role, Section, describe, stored_pointers};
+use super::{File, Role, Section, add_section, describe, stored_pointers};
 use crate::bundle;
 use crate::node::{Parts, Place};
 use crate::reader::{Result, Span};
@@ -102,14 +102,15 @@ impl<Elf: FileHeader<Endian = Endianness>> Table<'_, Elf> {
             let name = names.c_string(name_at, "a section's name")?;
             let Some(role) = Role::of(name) else { continue };
             let is_stored = header.sh_type(self.endian) != elf::SHT_NOBITS;
-            sections.push(Section {
+            let section = Section {
                 role,
                 name: names.name(name_at, name)?,
                 index,
                 address: self.address(header),
                 is_loaded: header.sh_flags(self.endian).contains(elf::SHF_ALLOC),
                 data: is_stored.then(|| self.data(header)).transpose()?,
-            });
+            };
+            add_section(&mut sections, section, self.span)?;
         }
         Ok(sections)
     }

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::format::CUDA;
+use crate::limits::MAX_DEVICE_SECTIONS;
 use crate::node::{Part, Parts, Place};
 use crate::reader::{Result, Span};
 use crate::{Content, Host, Step, bundle, kpack, offload_binary};
@@ -75,6 +76,15 @@ impl File<'_> {
         let sections = self.sections.iter().filter(move |section| section.role == role);
         sections.filter_map(|section| Some((section, section.data.as_ref()?)))
     }
+}
+
+fn add_section(sections: &mut Vec<Section>, section: Section, file: &Span) -> Result<()> {
+    if sections.len() == MAX_DEVICE_SECTIONS {
+        let cause = format!("more sections hold GPU code than the cap of {MAX_DEVICE_SECTIONS}");
+        return Err(file.damage(0, cause));
+    }
+    sections.push(section);
+    Ok(())
 }
 
 /// Adds the file's device code to `parts`, and the file itself ahead of that.

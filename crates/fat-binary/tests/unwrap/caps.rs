@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use bytes::Bytes;
-use fat_binary::limits::{BASE_EXPANSION_BYTES, MAX_DEPTH, MAX_NAME_BYTES};
+use fat_binary::limits::{BASE_EXPANSION_BYTES, MAX_DEPTH, MAX_NAME_BYTES, MAX_TOTAL_NAME_BYTES};
 use fat_binary::{Content, Origin};
 use rayon::prelude::*;
 
@@ -54,6 +54,19 @@ fn claimed_sizes_are_not_trusted() {
 }
 
 #[test]
+fn a_bomb_of_many_bundles_is_refused_before_any_is_opened() {
+    let file = claiming(BASE_EXPANSION_BYTES / 4).repeat(100);
+    assert_eq!(outline(&file).len(), 1);
+    assert_damage(&file, "left under the cap");
+}
+
+#[test]
+fn one_absurd_size_does_not_cost_the_other_bundles() {
+    let file = [claiming(u64::MAX), write::compressed(3, ZSTD, &small_bundle())].concat();
+    assert_eq!(outline(&file)[1..], ["bundle 2, gfx906: Bitcode", "bundle 2, gfx908: Bitcode"]);
+}
+
+#[test]
 fn one_buffer_is_capped_even_in_a_large_file() {
     let file = [claiming(9 << 30), vec![0; 5 << 20]].concat();
     assert_damage(&file, "more than the cap of 8589934592");
@@ -65,6 +78,20 @@ fn counts_and_names_are_capped() {
     assert_damage(&patched(&small_bundle(), 24, &words(&[1000])), "cannot fit");
     assert_damage(&write::bundle(&[(&"x".repeat(MAX_NAME_BYTES + 1), BITCODE)]), "name is longer");
     assert_damage(&write::padded(b"CCOB\x09", 4096).repeat(40), "gave up after 16");
+}
+
+#[test]
+fn members_cannot_multiply_one_long_name() {
+    let header = |name: &str, size: usize| format!("{name:48}{size:<10}`\n");
+    let names = "n".repeat(MAX_NAME_BYTES) + "/\n";
+    let members = header("/0", 0).repeat(MAX_TOTAL_NAME_BYTES / MAX_NAME_BYTES + 1);
+    let file = format!("!<arch>\n{}{names}{members}", header("//", names.len()));
+    let damage = |item: fat_binary::Item| match item.content {
+        Content::Damage(damage) => Some(damage.cause),
+        _ => None,
+    };
+    let last = fat_binary::unwrap(file.into(), &Origin::default(), damage).pop().flatten();
+    assert!(last.unwrap().starts_with("names total more"));
 }
 
 #[test]

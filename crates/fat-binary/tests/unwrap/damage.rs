@@ -12,6 +12,7 @@ fn corpus() -> Vec<(String, Vec<u8>)> {
         names.map(move |name| (read(&format!("{set}/{name}")), name))
     };
     let real = listed("containers", "images.txt").chain(listed("iree", "exports.txt"));
+    let real = real.chain(["thin.a", "intel_fat_ir"].map(|name| (fixture(name), name.to_owned())));
     let synthetic = synthetic::samples().into_iter().map(|(name, file)| (file, name.to_owned()));
     real.chain(synthetic).map(|(file, name)| (name, file)).collect()
 }

@@ -121,6 +121,14 @@ fn bare_files_are_told_apart() {
 }
 
 #[test]
+fn the_fallback_of_an_intel_fat_binary_is_one_of_its_alternatives() {
+    let found = images(&fixture("intel_fat_ir"));
+    let [(_, zebin), _, (_, fallback)] = &found[..] else { panic!("{found:?}") };
+    assert_eq!(fallback.bytes, fixture("slm.spv"));
+    assert_eq!((&fallback.bundle, &fallback.target), (&zebin.bundle, &None));
+}
+
+#[test]
 fn a_host_object_keeps_its_bytes() {
     let Content::Host(host) = items(&fixture("gnu.a")).remove(0).content else { panic!() };
     assert!(host.is_object);
