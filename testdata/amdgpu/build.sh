@@ -58,6 +58,7 @@ hip 22 gfx950 -g gemm.hip -o gemm.hsaco
 for version in 16 19 22; do
   for level in 0 2; do hip $version gfx90a -g -O$level variables.hip -o variables_${version}_O$level.hsaco; done
 done
+hip 19 gfx90a -gdwarf-4 variables.hip -o variables_19_dwarf4.hsaco
 for level in 0 2; do
   for part in scan hist main; do
     hip 22 gfx950 -g -O$level -fgpu-rdc -cuid=$part -emit-llvm -c $part.hip -o "$tmp/$part.bc"

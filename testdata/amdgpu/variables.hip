@@ -26,3 +26,8 @@ extern "C" __global__ void mixed(float *o) {
       + ns::at_file_scope[TID ^ 1] + links()[TID ^ 1].key;
 }
 extern "C" __global__ void narrow(short *o) { o[TID] = exchange(o[TID]); }
+// Debug info describes this with the rest of its namespace, ahead of the other `slots`.
+namespace ns {
+static __device__ char rotate(char v) { __shared__ char slots[24]; slots[TID] = v; SYNC(); return slots[TID ^ 1]; }
+}
+extern "C" __global__ void late(char *o) { o[TID] = ns::rotate(o[TID]); }

@@ -91,9 +91,14 @@ fn every_release_and_level_gives_all_lds_variables_and_no_others() {
         assert_eq!(typed("float[").certainty, local, "{file}");
         assert_eq!((typed("int").certainty, path(typed("int"))), (Certainty::Possible, "".into()));
 
-        let mut narrow = candidates(&file, "narrow");
-        narrow.retain(|candidate| candidate.certainty != Certainty::Possible);
-        assert_eq!(described(&narrow), ["slots: short[100] at variables.hip:8"], "{file}");
+        for (kernel, expected) in [
+            ("narrow", "slots: short[100] at variables.hip:8"),
+            ("late", "slots: char[24] at variables.hip:31"),
+        ] {
+            let mut likely = candidates(&file, kernel);
+            likely.retain(|candidate| candidate.certainty != Certainty::Possible);
+            assert_eq!(described(&likely), [expected], "{file}");
+        }
     }
 }
 

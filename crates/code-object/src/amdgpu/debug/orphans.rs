@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::Certainty;
 use super::dwarf::{Dwarf, Place, Result};
 use super::mangling::split_cpp_symbol;
-use super::scopes::{Scopes, Variable};
+use super::scopes::{Scopes, Storage, Variable};
 
 /// Gives each orphan the function it belongs to, or a copy to each that it may belong to.
 /// `undefined` holds the object's undefined symbols, in order.
@@ -67,14 +67,20 @@ fn before(by_place: &BTreeMap<Place, Vec<usize>>, place: Place) -> Option<&[usiz
 /// The symbol of each marked local variable's function, by the variable's index.
 ///
 /// The location of a marked variable leaves its mangled name behind as an undefined symbol, and
-/// those come in the order of the variables. The two lists are paired name by name, and only if
-/// they are equally long.
+/// those come in the order in which the addresses were written. The two lists are paired name by
+/// name, and only if they are equally long.
 fn owners_by_symbol(variables: &[Variable], undefined: &[&[u8]]) -> FxHashMap<usize, Vec<u8>> {
-    let mut by_name: FxHashMap<&[u8], (Vec<usize>, Vec<Vec<u8>>)> = FxHashMap::default();
+    let mut marked = Vec::new();
     for (index, variable) in variables.iter().enumerate() {
-        if variable.function.is_some() && variable.candidate.certainty == Certainty::Marked {
-            by_name.entry(variable.candidate.name.as_bytes()).or_default().0.push(index);
+        if let (Storage::Lds { pool_position, .. }, Some(_)) = (variable.storage, variable.function)
+        {
+            marked.push((pool_position, index));
         }
+    }
+    marked.sort_unstable();
+    let mut by_name: FxHashMap<&[u8], (Vec<usize>, Vec<Vec<u8>>)> = FxHashMap::default();
+    for (_, index) in marked {
+        by_name.entry(variables[index].candidate.name.as_bytes()).or_default().0.push(index);
     }
     for (function, name) in undefined.iter().filter_map(|symbol| split_cpp_symbol(symbol)) {
         by_name.entry(name).or_default().1.push(function);

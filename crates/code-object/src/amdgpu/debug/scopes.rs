@@ -47,7 +47,7 @@ pub(super) struct Variable {
     pub(super) unit: usize,
     pub(super) place: Option<Place>,
     id: EntryId,
-    storage: Storage,
+    pub(super) storage: Storage,
 }
 
 /// A subprogram or inlined subroutine whose children are being read.
@@ -89,9 +89,11 @@ pub(super) fn read(dwarf: &Dwarf<'_>) -> Result<Scopes> {
 /// Where a unit marks some variables as LDS, the others were most likely optimised out.
 fn doubt_unmarked(variables: &mut [Variable]) {
     let is_marked = |variable: &Variable| variable.candidate.certainty == Certainty::Marked;
-    let old_mark = Storage::Lds { address_space: OLD_LDS_ADDRESS_SPACE };
+    let has_old_mark = |variable: &Variable| {
+        matches!(variable.storage, Storage::Lds { address_space: OLD_LDS_ADDRESS_SPACE, .. })
+    };
     for unit in variables.chunk_by_mut(|a, b| a.unit == b.unit) {
-        if unit.iter().any(|variable| variable.storage == old_mark) {
+        if unit.iter().any(has_old_mark) {
             let unmarked = unit.iter_mut().filter(|variable| !is_marked(variable));
             unmarked.for_each(|variable| variable.candidate.certainty = Certainty::Possible);
         }
@@ -224,18 +226,21 @@ impl<'a> Builder<'a, '_> {
             Some(AttributeValue::Exprloc(expression)) => expression,
             Some(_) => return Storage::Automatic,
         };
-        let mut operations = expression.operations(self.dwarf.units[entry.unit].encoding());
+        let unit = &self.dwarf.units[entry.unit];
+        let mut operations = expression.operations(unit.encoding());
         let mut next = || operations.next().ok().flatten();
-        if !matches!(next(), Some(Operation::Address { .. } | Operation::AddressIndex { .. })) {
-            return Storage::Automatic;
-        }
+        let pool_position = match next() {
+            Some(Operation::Address { .. }) => None,
+            Some(Operation::AddressIndex { index }) => Some((unit.addr_base.0, index.0)),
+            _ => return Storage::Automatic,
+        };
         match (next(), next(), next()) {
             (
                 Some(Operation::UnsignedConstant { value }),
                 Some(Operation::Swap),
                 Some(Operation::Deref { space: true, .. }),
             ) if [OLD_LDS_ADDRESS_SPACE, LDS_ADDRESS_SPACE].contains(&value) => {
-                Storage::Lds { address_space: value }
+                Storage::Lds { address_space: value, pool_position }
             }
             _ => Storage::Elsewhere,
         }
@@ -244,9 +249,11 @@ impl<'a> Builder<'a, '_> {
 
 /// What a variable's location says about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Storage {
+pub(super) enum Storage {
     Lds {
         address_space: u64,
+        /// Where `.debug_addr` holds its address, from DWARF 5 on.
+        pool_position: Option<(usize, usize)>,
     },
     /// In registers or on the stack.
     Automatic,
