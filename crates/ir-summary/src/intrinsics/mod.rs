@@ -18,12 +18,16 @@ struct Intrinsic {
 }
 
 static INTRINSICS: LazyLock<FxHashMap<&[u8], Intrinsic>> = LazyLock::new(|| {
-    let lists = [(include_str!("no_callback.txt"), true), (include_str!("may_call_back.txt"), false)];
+    let lists =
+        [(include_str!("no_callback.txt"), true), (include_str!("may_call_back.txt"), false)];
     let mut intrinsics = FxHashMap::with_capacity_and_hasher(1500, Default::default());
     for (list, no_callback) in lists {
         intrinsics.extend(list.split_ascii_whitespace().map(|entry| {
             let stem = entry.strip_suffix(".*");
-            (stem.unwrap_or(entry).as_bytes(), Intrinsic { no_callback, is_overloaded: stem.is_some() })
+            (
+                stem.unwrap_or(entry).as_bytes(),
+                Intrinsic { no_callback, is_overloaded: stem.is_some() },
+            )
         }));
     }
     intrinsics
@@ -39,6 +43,9 @@ pub(crate) fn no_callback(name: &[u8], written: bool) -> bool {
 fn find(name: &[u8]) -> Option<&'static Intrinsic> {
     INTRINSICS.get(name).or_else(|| {
         let stems = memchr::memchr_iter(b'.', name).take(MAX_PARTS);
-        stems.filter_map(|dot| INTRINSICS.get(&name[..dot])).last().filter(|stem| stem.is_overloaded)
+        stems
+            .filter_map(|dot| INTRINSICS.get(&name[..dot]))
+            .last()
+            .filter(|stem| stem.is_overloaded)
     })
 }

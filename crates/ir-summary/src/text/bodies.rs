@@ -33,7 +33,7 @@ impl Parser<'_> {
                 Kind::Close | Kind::Label => {
                     return Err(self.expected("a terminator such as `ret`"));
                 }
-                Kind::DebugRecord => {
+                Kind::DebugRecord if self.text(self.token).starts_with(b"#dbg_") => {
                     self.advance();
                     self.skip_parentheses()?;
                 }
@@ -44,14 +44,18 @@ impl Parser<'_> {
                 _ => {
                     let start = self.token.start;
                     self.mentions.clear();
-                    let instruction = match self.instruction(types) {
+                    let mut instruction = Instruction::default();
+                    match self.instruction(types, &mut instruction) {
                         Err(fault) if fault.is_novelty => {
-                            self.pass_over_instruction(start, fault.offset)?;
+                            // Whatever it names is taken to be used.
+                            self.mentions.clear();
+                            self.recover(start, &fault, Self::at_next_instruction)?;
                             gap.get_or_insert(*fault);
-                            Instruction { is_terminator: true, ..Instruction::default() }
+                            instruction =
+                                Instruction { is_terminator: true, ..Instruction::default() };
                         }
                         parsed => parsed?,
-                    };
+                    }
                     visit(self, &instruction)?;
                     may_end = instruction.is_terminator;
                     may_start_block = may_end;
@@ -60,18 +64,12 @@ impl Parser<'_> {
         }
     }
 
-    /// Whatever an instruction that is not understood names is taken to be used.
-    fn pass_over_instruction(&mut self, start: usize, novelty: usize) -> Result<()> {
-        self.seek(start);
-        self.mentions.clear();
-        self.recover(|parser| {
-            parser.token.start > novelty
-                && match parser.token.kind {
-                    Kind::Close | Kind::Label | Kind::DebugRecord => true,
-                    Kind::Local => parser.peek().kind == Kind::Equals,
-                    _ => parser.at_line_start() && Opcode::new(parser.word()).is_some(),
-                }
-        })
+    fn at_next_instruction(&self) -> bool {
+        match self.token.kind {
+            Kind::Close | Kind::Label | Kind::DebugRecord => true,
+            Kind::Local => self.peek().kind == Kind::Equals,
+            _ => self.at_line_start() && Opcode::new(self.word()).is_some(),
+        }
     }
 }
 

@@ -270,6 +270,7 @@ impl Parser<'_> {
                 }
                 b"unnamed_addr" | b"local_unnamed_addr" | b"addrspace" => drop(self.attribute()?),
                 // A newer attribute, unless it could begin a newer entity.
+                [_, ..] if self.token.end == self.source.len() => break,
                 [_, ..] if is_definition || !self.at_line_start() => drop(self.attribute()?),
                 _ => break,
             }

@@ -102,17 +102,18 @@ pub(super) struct Instruction {
 
 impl Parser<'_> {
     /// One instruction, from its result's name to its last attachment.
-    pub(super) fn instruction(&mut self, types: &Types) -> Result<Instruction> {
+    pub(super) fn instruction(
+        &mut self,
+        types: &Types,
+        instruction: &mut Instruction,
+    ) -> Result<()> {
         if self.token.kind == Kind::Local {
             self.advance();
             self.expect("=")?;
         }
         let opcode = Opcode::new(self.word()).ok_or_else(|| self.unknown("instruction"))?;
-        let mut instruction = Instruction {
-            is_alloca: self.at("alloca"),
-            is_terminator: opcode.is_terminator,
-            ..Instruction::default()
-        };
+        instruction.is_alloca = self.at("alloca");
+        instruction.is_terminator = opcode.is_terminator;
         self.advance();
         for &step in opcode.steps {
             match step {
@@ -133,9 +134,9 @@ impl Parser<'_> {
             }
         }
         while self.eat(",") {
-            self.after_comma(opcode.steps.last(), &mut instruction)?;
+            self.after_comma(opcode.steps.last(), instruction)?;
         }
-        Ok(instruction)
+        Ok(())
     }
 
     fn after_comma(&mut self, last: Option<&Step>, instruction: &mut Instruction) -> Result<()> {

@@ -50,23 +50,18 @@ pub(super) struct Token {
     pub(super) end: usize,
 }
 
-/// A table of the bytes in `set`.
-pub(super) const fn byte_set(mut set: &[u8]) -> [bool; 256] {
-    let mut table = [false; 256];
-    while let [byte, rest @ ..] = set {
-        table[*byte as usize] = true;
-        set = rest;
-    }
-    table
+/// With `+` for exponents and `\` for escapes in metadata names. Free of branches, to vectorise.
+#[inline(always)]
+fn is_name_byte(byte: u8) -> bool {
+    let is_mark = b"-$._+\\".iter().fold(false, |found, &mark| found | (byte == mark));
+    ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | is_mark
 }
 
-/// With `+` for exponents and `\` for escapes in metadata names.
-static NAME_BYTES: [bool; 256] =
-    byte_set(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-$._+\\");
-
 /// The first token at or after `start`.
-#[inline]
+#[inline(always)]
 pub(super) fn token_at(source: &[u8], mut start: usize) -> Token {
+    // Whether one space comes first is hard to predict, so it is not left to a branch.
+    start += usize::from(source.get(start) == Some(&b' '));
     loop {
         let Some(&first) = source.get(start) else {
             return Token { kind: Kind::End, start: source.len(), end: source.len() };
@@ -74,7 +69,7 @@ pub(super) fn token_at(source: &[u8], mut start: usize) -> Token {
         let next = start + 1;
         let (kind, end) = match first {
             b' ' | b'\n' | b'\t' | b'\r' => {
-                start = next;
+                start = run_end(source, next, |byte| byte == b' ');
                 continue;
             }
             b';' | b'/' => match comment_end(source, start) {
@@ -100,9 +95,7 @@ pub(super) fn token_at(source: &[u8], mut start: usize) -> Token {
             b'#' => after_sigil(source, next, Kind::DebugRecord),
             b'!' => match source.get(next) {
                 Some(b'0'..=b'9') => (Kind::MetadataId, digits_end(source, next)),
-                Some(&byte) if NAME_BYTES[usize::from(byte)] => {
-                    (Kind::MetadataName, name_end(source, next))
-                }
+                Some(&byte) if is_name_byte(byte) => (Kind::MetadataName, name_end(source, next)),
                 _ => (Kind::Bang, next),
             },
             b'"' => match string_end(source, start) {
@@ -119,23 +112,34 @@ pub(super) fn token_at(source: &[u8], mut start: usize) -> Token {
     }
 }
 
-#[inline]
-fn name_end(source: &[u8], mut at: usize) -> usize {
-    while source.get(at).is_some_and(|&byte| NAME_BYTES[usize::from(byte)]) {
-        at += 1;
+/// The end of the run of bytes from `at` that `belongs`. Sixteen are tested at once, since a loop
+/// over a short run of unknown length mostly pays for one wrong branch.
+#[inline(always)]
+fn run_end(source: &[u8], mut at: usize, belongs: impl Fn(u8) -> bool) -> usize {
+    while let Some(chunk) = source[at..].first_chunk::<16>() {
+        let mut outside = [0; 16];
+        for (flag, &byte) in outside.iter_mut().zip(chunk) {
+            *flag = if belongs(byte) { 0 } else { 0xff };
+        }
+        match u128::from_le_bytes(outside) {
+            0 => at += 16,
+            flags => return at + flags.trailing_zeros() as usize / 8,
+        }
     }
-    at
+    at + source[at..].iter().take_while(|&&byte| belongs(byte)).count()
+}
+
+#[inline(always)]
+fn name_end(source: &[u8], at: usize) -> usize {
+    run_end(source, at, is_name_byte)
 }
 
 #[inline]
-pub(super) fn digits_end(source: &[u8], mut at: usize) -> usize {
-    while source.get(at).is_some_and(u8::is_ascii_digit) {
-        at += 1;
-    }
-    at
+fn digits_end(source: &[u8], at: usize) -> usize {
+    run_end(source, at, |byte| byte.is_ascii_digit())
 }
 
-#[inline]
+#[inline(always)]
 fn after_sigil(source: &[u8], at: usize, kind: Kind) -> (Kind, usize) {
     match name_end(source, at) {
         end if end > at => (kind, end),

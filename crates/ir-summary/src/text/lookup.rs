@@ -13,12 +13,10 @@ use super::metadata::Metadata;
 use super::outline::Outline;
 use super::parser::Parser;
 use crate::debug::{self, Location, Node, Nodes};
+use crate::limits::MAX_ZERO_BYTES;
 use crate::source::SourceLookup;
 use crate::types::Type;
 use crate::{Declaration, Frame, GlobalId, Initializer, Module, Reference};
-
-/// The longest `zeroinitializer` that is spelled out as bytes.
-const MAX_ZEROED_BYTES: u64 = 1 << 20;
 
 pub(super) struct Lookup {
     bytes: Bytes,
@@ -107,7 +105,7 @@ impl SourceLookup for Lookup {
             return Some(lexer::unquote(parser.text(parser.token)).into_owned());
         }
         if parser.at("zeroinitializer") {
-            return (length <= MAX_ZEROED_BYTES).then(|| vec![0; length as usize]);
+            return (length <= MAX_ZERO_BYTES).then(|| vec![0; length as usize]);
         }
         let mut bytes = Vec::new();
         let listed = parser.comma_list("[", "]", |parser| {

@@ -2,16 +2,15 @@
 
 use std::borrow::Cow;
 
+use memchr::memmem;
+
 use super::lexer::{self, Kind, Token};
 use super::parser::{Fault, Parser, Result};
-use super::skip;
 
 #[derive(Default)]
 pub(super) struct MetadataIndex {
     /// Each `!N` and the offset of its definition; in order of `N` once finished.
     nodes: Vec<(u64, usize)>,
-    /// The highest id that a node refers to, which is the first to go when a file is cut short.
-    highest: Option<(u64, Token)>,
     /// The offsets of the members of `!llvm.module.flags`.
     pub(super) module_flags: Vec<usize>,
     /// The offsets of the members of `!llvm.ident`.
@@ -26,14 +25,7 @@ impl MetadataIndex {
         parser.expect("=")?;
         parser.eat("distinct");
         let open = parser.node_opening()?;
-        let end = skip::group_end::<true>(parser.source, open.start, |start, end| {
-            let id = lexer::decimal(&parser.source[start + 1..end]);
-            if id > self.highest.map(|(highest, _)| highest) {
-                self.highest = id.map(|id| (id, Token { kind: Kind::MetadataId, start, end }));
-            }
-        });
-        parser.seek(end.ok_or_else(|| parser.unclosed(open))?);
-        Ok(())
+        parser.skip_group(open)
     }
 
     /// `!name = !{...}`
@@ -50,14 +42,33 @@ impl MetadataIndex {
     }
 
     pub(super) fn finish(&mut self, parser: &mut Parser) -> Result<()> {
+        parser.mentions.extend(self.reference_past_the_end(parser));
         self.nodes.sort_unstable();
-        parser.mentions.extend(self.highest.map(|(_, token)| token));
         match self.nodes.array_windows().find(|[first, second]| first.0 == second.0) {
             Some([_, (id, offset)]) => {
                 Err(Fault::at(*offset, format!("second definition of `!{id}`")))
             }
             None => Ok(()),
         }
+    }
+
+    /// LLVM prints nodes in order and only if they are referred to, so a file cut between two of
+    /// them names the first one lost. Looking for that one is far quicker than checking them all.
+    fn reference_past_the_end(&self, parser: &Parser) -> Option<Token> {
+        let lost = format!("!{}", self.nodes.iter().map(|node| node.0).max()?.checked_add(1)?);
+        let mut parser = parser.fork(self.nodes[0].1);
+        let start = parser.token.start;
+        memmem::find_iter(&parser.source[start..], &lost).find_map(|found| {
+            // It may be in a string or comment, or be the start of a longer number.
+            let node = self.nodes[self.nodes.partition_point(|node| node.1 <= start + found) - 1].1;
+            if node > parser.token.start {
+                parser.seek(node);
+            }
+            while parser.token.start < start + found {
+                parser.advance();
+            }
+            parser.at(&lost).then_some(parser.token)
+        })
     }
 
     /// Where `!id` is defined.
@@ -155,7 +166,7 @@ impl Parser<'_> {
             _ => return Err(self.expected("metadata")),
         };
         self.advance();
-        if self.at(bracket) { Ok(self.token) } else { Err(self.expected(&format!("`{bracket}`"))) }
+        if self.at(bracket) { Ok(self.token) } else { Err(self.missing(bracket)) }
     }
 
     /// `!{...}`, as the offsets of its members.

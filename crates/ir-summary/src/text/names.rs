@@ -50,8 +50,4 @@ impl<T: Copy> NameMap<T> {
             Identifier::Numbered(number) => self.numbered.insert(number, value),
         }
     }
-
-    pub(super) fn values(&self) -> impl Iterator<Item = &T> {
-        self.named.values().chain(self.numbered.values())
-    }
 }

@@ -83,8 +83,9 @@ impl Outline {
             match self.entity(parser) {
                 Ok(()) => is_ir = true,
                 Err(fault) if fault.is_novelty => {
-                    parser.seek(start);
-                    parser.recover(|parser| parser.at_line_start() && parser.at_entity())?;
+                    parser.recover(start, &fault, |parser| {
+                        parser.at_line_start() && parser.at_entity()
+                    })?;
                     parser.mentions.truncate(mentioned);
                     self.gaps.push(*fault);
                 }
@@ -180,7 +181,7 @@ impl Outline {
             if parser.eat("opaque") { None } else { Some(parser.build_type(&mut self.types)?) };
         let identifier = Identifier::new(parser.source, token);
         let earlier = self.types.names.get(&identifier);
-        if earlier.is_some_and(|earlier| earlier.awaited.is_none()) {
+        if earlier.is_some_and(|earlier| earlier.is_defined) {
             return Err(parser.fault("second definition of", token));
         }
         let id = match body {
@@ -204,7 +205,7 @@ impl Outline {
                 id
             }
         };
-        self.types.names.insert(identifier, NamedType { id, awaited: None });
+        self.types.names.insert(identifier, NamedType { id, is_defined: true });
         Ok(())
     }
 
@@ -251,10 +252,6 @@ impl Outline {
     /// Checks that everything named outside bodies is defined.
     pub(super) fn check_mentions(&self, source: &[u8]) -> Result<()> {
         let parser = self.parser(source, 0);
-        let awaited = self.types.names.values().filter_map(|named| named.awaited);
-        if let Some(token) = awaited.min_by_key(|token| token.start) {
-            self.undefined(&parser, "undefined type", token)?;
-        }
         self.mentions.iter().try_for_each(|&mention| self.resolve(&parser, mention).map(drop))
     }
 
@@ -265,6 +262,9 @@ impl Outline {
                 Some(global) => return Ok(Some(global)),
                 None => "undefined global",
             },
+            Kind::Local if !self.types.is_defined(&Identifier::new(parser.source, mention)) => {
+                "undefined type"
+            }
             Kind::MetadataId if self.metadata.find(parser.id(mention)).is_none() => {
                 "undefined metadata"
             }

@@ -29,7 +29,7 @@ pub(super) struct Parser<'a> {
     pub(super) token: Token,
     /// Where the last consumed token ended.
     pub(super) previous_end: usize,
-    /// The globals, metadata ids and attribute groups named so far, for the caller to resolve.
+    /// The globals, types, metadata ids and attribute groups named so far, for the caller to resolve.
     pub(super) mentions: Vec<Token>,
     /// The module's data layout string, which gives `addrspace("A")` its number.
     pub(super) data_layout: &'a [u8],
@@ -37,8 +37,11 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub(super) fn new(source: &'a [u8], offset: usize) -> Self {
-        let token = lexer::token_at(source, offset);
-        Self { source, token, previous_end: offset, mentions: Vec::new(), data_layout: b"" }
+        let token = Token { kind: Kind::End, start: offset, end: offset };
+        let mut parser =
+            Self { source, token, previous_end: offset, mentions: Vec::new(), data_layout: b"" };
+        parser.seek(offset);
+        parser
     }
 
     /// Another cursor in the same module.
@@ -46,6 +49,8 @@ impl<'a> Parser<'a> {
         Self { data_layout: self.data_layout, ..Self::new(self.source, offset) }
     }
 
+    /// The one copy of the lexer, which writes the token in place.
+    #[inline(never)]
     pub(super) fn seek(&mut self, offset: usize) {
         self.previous_end = offset;
         self.token = lexer::token_at(self.source, offset);
@@ -66,7 +71,7 @@ impl<'a> Parser<'a> {
 
     /// The token after the next.
     pub(super) fn peek(&self) -> Token {
-        lexer::token_at(self.source, self.token.end)
+        self.fork(self.token.end).token
     }
 
     #[inline]
@@ -80,7 +85,7 @@ impl<'a> Parser<'a> {
         if self.token.kind == Kind::Word { self.text(self.token) } else { b"" }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn at(&self, text: &str) -> bool {
         self.text(self.token) == text.as_bytes()
     }
@@ -89,7 +94,7 @@ impl<'a> Parser<'a> {
         self.source[self.previous_end..self.token.start].iter().any(|byte| b"\n\r".contains(byte))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn eat(&mut self, text: &str) -> bool {
         let found = self.at(text);
         if found {
@@ -98,9 +103,9 @@ impl<'a> Parser<'a> {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn expect(&mut self, text: &str) -> Result<()> {
-        if self.eat(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
+        if self.eat(text) { Ok(()) } else { Err(self.missing(text)) }
     }
 
     #[inline]
@@ -126,6 +131,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Consumes the next token as a mention.
+    #[inline]
     pub(super) fn mention(&mut self) {
         let token = self.advance();
         self.mentions.push(token);
@@ -139,7 +145,7 @@ impl<'a> Parser<'a> {
 
     /// Passes over what the `(` or `{` at `open` encloses, noting nothing in it.
     pub(super) fn skip_group(&mut self, open: Token) -> Result<()> {
-        let end = skip::group_end::<false>(self.source, open.start, |_, _| ());
+        let end = skip::group_end(self.source, open.start);
         self.seek(end.ok_or_else(|| self.unclosed(open))?);
         Ok(())
     }
@@ -165,6 +171,11 @@ impl<'a> Parser<'a> {
                 return Err(self.expected(&format!("`,` or `{close}`")));
             }
         }
+    }
+
+    #[cold]
+    pub(super) fn missing(&self, text: &str) -> Box<Fault> {
+        self.expected(&format!("`{text}`"))
     }
 
     #[cold]

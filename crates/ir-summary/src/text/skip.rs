@@ -2,7 +2,7 @@
 
 use memchr::{memchr2, memchr3};
 
-use super::lexer::{byte_set, comment_end, digits_end, string_end};
+use super::lexer::{comment_end, string_end};
 
 /// Just past the `}` that matches the `{` at `open`.
 pub(super) fn body_end(source: &[u8], open: usize) -> Option<usize> {
@@ -23,36 +23,56 @@ pub(super) fn body_end(source: &[u8], open: usize) -> Option<usize> {
     }
 }
 
-/// Just past the bracket that matches the `(` or `{` at `open`. Where `FIND_IDS`, the span of each
-/// `!0` on the way goes to `found_id`.
-#[inline]
-pub(super) fn group_end<const FIND_IDS: bool>(
-    source: &[u8],
-    open: usize,
-    mut found_id: impl FnMut(usize, usize),
-) -> Option<usize> {
-    let stops = const { &if FIND_IDS { byte_set(b"(){}\";/!") } else { byte_set(b"(){}\";/") } };
-    let (mut at, mut depth) = (open + 1, 1usize);
-    while depth > 0 {
-        at += source[at..].iter().position(|&byte| stops[usize::from(byte)])?;
-        at = match source[at] {
-            b'(' | b'{' => {
-                depth += 1;
-                at + 1
+/// Just past the bracket that matches the `(` or `{` at `open`. Quicker than [`body_end`] where
+/// brackets are only a few bytes apart.
+pub(super) fn group_end(source: &[u8], open: usize) -> Option<usize> {
+    let (mut block, mut depth) = (open + 1, 1isize);
+    while block < source.len() {
+        let mut stops = stops_in(&source[block..]);
+        let mut next_block = block + BLOCK;
+        while stops != 0 {
+            let at = block + stops.trailing_zeros() as usize;
+            stops &= stops - 1;
+            let step = DEPTH_STEPS[usize::from(source[at])];
+            if step == 0 {
+                next_block = past_string_or_comment(source, at)?;
+                break;
             }
-            b')' | b'}' => {
-                depth -= 1;
-                at + 1
+            depth += isize::from(step);
+            if depth == 0 {
+                return Some(at + 1);
             }
-            b'!' => {
-                let end = digits_end(source, at + 1);
-                found_id(at, end);
-                end
-            }
-            _ => past_string_or_comment(source, at)?,
-        };
+        }
+        block = next_block;
     }
-    Some(at)
+    None
+}
+
+const BLOCK: usize = 64;
+
+static DEPTH_STEPS: [i8; 256] = {
+    let mut steps = [0; 256];
+    (steps[b'(' as usize], steps[b'{' as usize]) = (1, 1);
+    (steps[b')' as usize], steps[b'}' as usize]) = (-1, -1);
+    steps
+};
+
+/// A bit for each bracket, quote and comment mark in the first block, in a form that vectorises.
+#[inline]
+fn stops_in(text: &[u8]) -> u64 {
+    let block = text.first_chunk::<BLOCK>().copied().unwrap_or_else(|| {
+        let mut padded = [0; BLOCK];
+        padded[..text.len()].copy_from_slice(text);
+        padded
+    });
+    let mut flags = [0; BLOCK];
+    for (flag, byte) in flags.iter_mut().zip(block) {
+        *flag = u8::from(b"(){}\";/".iter().fold(false, |found, &stop| found | (byte == stop)));
+    }
+    // The product gathers the low bit of each of eight bytes into the top byte.
+    let gather =
+        |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rev().fold(0, |stops, eight| stops << 8 | gather(eight))
 }
 
 fn past_string_or_comment(source: &[u8], at: usize) -> Option<usize> {

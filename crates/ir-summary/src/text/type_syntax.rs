@@ -41,8 +41,13 @@ pub(super) struct Types {
 #[derive(Clone, Copy)]
 pub(super) struct NamedType {
     pub(super) id: TypeId,
-    /// Its first use, until the definition is met.
-    pub(super) awaited: Option<Token>,
+    pub(super) is_defined: bool,
+}
+
+impl Types {
+    pub(super) fn is_defined(&self, name: &Identifier) -> bool {
+        self.names.get(name).is_some_and(|named| named.is_defined)
+    }
 }
 
 impl TypeSink for Types {
@@ -54,7 +59,7 @@ impl TypeSink for Types {
         let identifier = Identifier::new(source, token);
         self.names.get(&identifier).map(|named| named.id).or_else(|| {
             let id = self.table.declare_named(Default::default());
-            self.names.insert(identifier, NamedType { id, awaited: Some(token) });
+            self.names.insert(identifier, NamedType { id, is_defined: false });
             Some(id)
         })
     }
@@ -132,6 +137,7 @@ impl Parser<'_> {
         primitive(word).is_some() || word == b"target"
     }
 
+    #[inline]
     pub(super) fn skip_type(&mut self) -> Result<()> {
         self.parse_type(&mut Discard).map(drop)
     }
@@ -140,16 +146,31 @@ impl Parser<'_> {
         self.parse_type(types)?.ok_or_else(|| self.expected("a type"))
     }
 
+    #[inline]
     pub(super) fn parse_type(&mut self, sink: &mut impl TypeSink) -> Result<Option<TypeId>> {
+        // Most types are one word, and need none of what follows.
+        match self.simple_type(sink)? {
+            Some(ty) if !self.at_pointer_suffix() && !self.at("(") => Ok(ty),
+            simple => self.nested_type(simple, sink),
+        }
+    }
+
+    /// Goes on from a `simple` type, or from the start of any other.
+    fn nested_type(
+        &mut self,
+        simple: Option<Option<TypeId>>,
+        sink: &mut impl TypeSink,
+    ) -> Result<Option<TypeId>> {
         let mut stack = Vec::new();
-        let mut progress = self.type_start(sink)?;
+        let mut progress = self.type_start(simple, sink)?;
         loop {
             progress = match progress {
                 Progress::Needs(unfinished) => {
                     stack.push(unfinished);
-                    self.type_start(sink)?
+                    let simple = self.simple_type(sink)?;
+                    self.type_start(simple, sink)?
                 }
-                Progress::Whole(_) if self.token.kind == Kind::Star || self.at("addrspace") => {
+                Progress::Whole(_) if self.at_pointer_suffix() => {
                     let address_space = self.address_space()?.unwrap_or(0);
                     self.expect("*")?;
                     Progress::Whole(sink.make(Type::Pointer(address_space)))
@@ -167,21 +188,34 @@ impl Parser<'_> {
     }
 
     #[inline]
-    fn type_start(&mut self, sink: &mut impl TypeSink) -> Result<Progress> {
-        if let Some(mut ty) = primitive(self.word()) {
-            self.advance();
-            if let Type::Pointer(address_space) = &mut ty {
-                *address_space = self.address_space()?.unwrap_or(0);
-            }
-            Ok(Progress::Whole(sink.make(ty)))
-        } else if self.token.kind == Kind::Local {
-            Ok(Progress::Whole(sink.named(self.source, self.advance())))
-        } else {
-            self.compound_start(sink)
-        }
+    fn at_pointer_suffix(&self) -> bool {
+        self.token.kind == Kind::Star || self.at("addrspace")
     }
 
-    fn compound_start(&mut self, sink: &mut impl TypeSink) -> Result<Progress> {
+    /// A primitive or named type, if one is next.
+    #[inline]
+    fn simple_type(&mut self, sink: &mut impl TypeSink) -> Result<Option<Option<TypeId>>> {
+        if self.token.kind == Kind::Local {
+            let ty = sink.named(self.source, self.token);
+            self.mention();
+            return Ok(Some(ty));
+        }
+        let Some(mut ty) = primitive(self.word()) else { return Ok(None) };
+        self.advance();
+        if let Type::Pointer(address_space) = &mut ty {
+            *address_space = self.address_space()?.unwrap_or(0);
+        }
+        Ok(Some(sink.make(ty)))
+    }
+
+    fn type_start(
+        &mut self,
+        simple: Option<Option<TypeId>>,
+        sink: &mut impl TypeSink,
+    ) -> Result<Progress> {
+        if let Some(ty) = simple {
+            return Ok(Progress::Whole(ty));
+        }
         if self.eat("[") {
             let length = self.number()?;
             self.expect("x")?;

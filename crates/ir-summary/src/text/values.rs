@@ -2,7 +2,7 @@
 
 use super::instructions::Opcode;
 use super::lexer::{Kind, Token};
-use super::parser::{Parser, Result};
+use super::parser::{Fault, Parser, Result};
 
 /// The ways a value can go on from its first word.
 enum Leader {
@@ -141,8 +141,15 @@ impl Parser<'_> {
         (self.token.kind == Kind::Global).then_some(self.token)
     }
 
-    /// Passes over syntax that is not understood, up to where `resumes` holds outside any bracket.
-    pub(super) fn recover(&mut self, resumes: impl Fn(&Self) -> bool) -> Result<()> {
+    /// Passes over what begins at `start` and holds a `novelty`, up to where `resumes` holds
+    /// outside any bracket. The globals in it are mentioned.
+    pub(super) fn recover(
+        &mut self,
+        start: usize,
+        novelty: &Fault,
+        resumes: impl Fn(&Self) -> bool,
+    ) -> Result<()> {
+        self.seek(start);
         let mut open = Vec::new();
         loop {
             match self.token.kind {
@@ -154,7 +161,7 @@ impl Parser<'_> {
                 _ => {}
             }
             self.advance();
-            if open.is_empty() && resumes(self) {
+            if open.is_empty() && self.token.start > novelty.offset && resumes(self) {
                 return Ok(());
             }
         }
