@@ -38,7 +38,7 @@ fn hand_written_text_equals_what_llvm_makes_of_it() {
 fn a_difference_is_noticed() {
     let text = fixture_text("llvm22/tiles-O2-g.ll");
     let original = read(&text);
-    for (from, to) in [("line: 16,", "line: 61,"), ("[4 x [5 x", "[5 x [4 x"), ("gfx90a", "gfx908")]
+    for (from, to) in [("column: ", "column: 1"), ("[4 x [5 x", "[5 x [4 x"), ("gfx90a", "gfx908")]
     {
         assert!(original.difference(&read(text.replace(from, to))).is_some(), "{from}");
     }

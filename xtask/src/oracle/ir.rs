@@ -1,0 +1,80 @@
+//! The two IR readers against each other, on real libraries and LLVM's own printing of them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use ir_summary::Module;
+
+use crate::tools;
+
+/// From Debian's `libclc-22`, written by LLVM 22.
+const LIBCLC: &str = "/usr/lib/clc/amdgcn-amd-amdhsa.bc";
+
+/// From Debian's `rocm-device-libs`, written by LLVM 15.
+const DEVICE_LIBS: &str = "amdgcn/bitcode";
+
+pub(super) fn run() -> Result<String> {
+    let mut globals = compare_with_printed(Path::new(LIBCLC), 22)?;
+    let mut intrinsics = check_intrinsics(Path::new(LIBCLC))?;
+    let libraries = device_libs()?;
+    for library in &libraries {
+        globals += compare_with_printed(library, 15)?;
+        intrinsics += check_intrinsics(library)?;
+    }
+    Ok(format!(
+        "text equals bitcode for {globals} globals in {} modules; {intrinsics} intrinsics have LLVM's `nocallback`",
+        libraries.len() + 1
+    ))
+}
+
+/// Checks that `bitcode`, and its text as printed by LLVM `major`, give equal summaries with no
+/// gaps. Returns the number of globals. Any release but the writer's may upgrade what it prints.
+pub(crate) fn compare_with_printed(bitcode: &Path, major: u32) -> Result<usize> {
+    let compare = || {
+        let (text, binary) = (read(print(bitcode, major)?.into())?, read(fs::read(bitcode)?)?);
+        if let Some(difference) = text.difference(&binary) {
+            bail!("text (first) and bitcode (second) differ:\n{difference}");
+        }
+        Ok(text.globals.len())
+    };
+    compare().with_context(|| bitcode.display().to_string())
+}
+
+/// LLVM prints an intrinsic's true attributes in a comment above it; the reader looks them up.
+fn check_intrinsics(bitcode: &Path) -> Result<usize> {
+    let text = print(bitcode, 22)?;
+    let mut checked = 0;
+    for (comment, line) in text.lines().zip(text.lines().skip(1)) {
+        let Some((_, rest)) = line.split_once("@llvm.").filter(|_| line.starts_with("declare")) else {
+            continue;
+        };
+        let name = rest.split_once('(').context("a declaration without parameters")?.0;
+        let module = read(format!("declare void @llvm.{name}()").into())?;
+        let ours = module.globals[0].as_function().is_some_and(|function| function.no_callback);
+        ensure!(ours == comment.contains(" nocallback"), "llvm.{name}: `nocallback` is not {ours}");
+        checked += 1;
+    }
+    Ok(checked)
+}
+
+fn device_libs() -> Result<Vec<PathBuf>> {
+    let folder = PathBuf::from(format!("/usr/lib/{}-linux-gnu/{DEVICE_LIBS}", std::env::consts::ARCH));
+    let entries = fs::read_dir(&folder).with_context(|| format!("cannot list {}", folder.display()))?;
+    let mut libraries = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    ensure!(!libraries.is_empty(), "{} is empty", folder.display());
+    libraries.sort();
+    Ok(libraries)
+}
+
+fn print(bitcode: &Path, major: u32) -> Result<String> {
+    tools::stdout(tools::llvm("llvm-dis", major).arg(bitcode).args(["-o", "-"]))
+}
+
+fn read(bytes: Vec<u8>) -> Result<Module> {
+    let module = ir_summary::read(bytes.into())?;
+    if let Some(gap) = module.gaps.first() {
+        bail!("{} at {}", gap.cause, gap.position);
+    }
+    Ok(module)
+}
