@@ -46,7 +46,8 @@ fn check_intrinsics(bitcode: &Path) -> Result<usize> {
     let text = print(bitcode, 22)?;
     let mut checked = 0;
     for (comment, line) in text.lines().zip(text.lines().skip(1)) {
-        let Some((_, rest)) = line.split_once("@llvm.").filter(|_| line.starts_with("declare")) else {
+        let Some((_, rest)) = line.split_once("@llvm.").filter(|_| line.starts_with("declare"))
+        else {
             continue;
         };
         let name = rest.split_once('(').context("a declaration without parameters")?.0;
@@ -59,8 +60,10 @@ fn check_intrinsics(bitcode: &Path) -> Result<usize> {
 }
 
 fn device_libs() -> Result<Vec<PathBuf>> {
-    let folder = PathBuf::from(format!("/usr/lib/{}-linux-gnu/{DEVICE_LIBS}", std::env::consts::ARCH));
-    let entries = fs::read_dir(&folder).with_context(|| format!("cannot list {}", folder.display()))?;
+    let folder =
+        PathBuf::from(format!("/usr/lib/{}-linux-gnu/{DEVICE_LIBS}", std::env::consts::ARCH));
+    let entries =
+        fs::read_dir(&folder).with_context(|| format!("cannot list {}", folder.display()))?;
     let mut libraries = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     ensure!(!libraries.is_empty(), "{} is empty", folder.display());
     libraries.sort();

@@ -2,6 +2,7 @@
 
 mod codes;
 mod flags;
+pub(crate) mod ir;
 mod targets;
 mod verdicts;
 
@@ -12,7 +13,8 @@ use anyhow::{Result, ensure};
 /// A suite fails on the first kind of disagreement, or says what it compared.
 type Suite = (&'static str, fn() -> Result<String>);
 
-const SUITES: &[Suite] = &[("codes", codes::run), ("flags", flags::run), ("targets", targets::run)];
+const SUITES: &[Suite] =
+    &[("codes", codes::run), ("flags", flags::run), ("ir", ir::run), ("targets", targets::run)];
 
 pub(crate) fn run(wanted: &[String]) -> Result<()> {
     let names: Vec<_> = SUITES.iter().map(|(name, _)| *name).collect();
