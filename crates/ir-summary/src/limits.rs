@@ -24,3 +24,16 @@ pub(crate) const MAX_GAP_CAUSES: usize = 16;
 
 /// Constant casts around a callee. LLVM folds a cast of a cast, so real files have at most two.
 pub(crate) const MAX_CAST_CHAIN: usize = 16;
+
+/// Operands of one bitcode record that are decoded together. One can cost a single bit of the file.
+pub(crate) const MAX_RECORD_OPERANDS: u64 = 1 << 26;
+
+/// Bits of a metadata node that is decoded. Those that matter have a few hundred, and one huge node
+/// with many users would take quadratic time.
+pub(crate) const MAX_NODE_BITS: u64 = 4096;
+
+/// Entries in one `!callback` list.
+pub(crate) const MAX_CALLBACKS: usize = 64;
+
+/// How many times over the names of globals may cover the string table. LLVM's cover it once.
+pub(crate) const MAX_NAME_OVERLAP: usize = 16;

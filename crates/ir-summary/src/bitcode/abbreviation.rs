@@ -24,7 +24,8 @@ pub(super) enum Tail {
 /// How one operand is stored. Masks stand in for an enum, so that reading needs no jump table.
 #[derive(Clone, Copy)]
 pub(super) struct Field {
-    literal: u64,
+    /// The value of a field of width 0.
+    pub(super) literal: u64,
     /// Of the whole field if it is fixed, and of one chunk if not.
     pub(super) width: u32,
     mask: u64,
@@ -65,13 +66,22 @@ impl Field {
         if self.is_char6 { CHAR6[chunk as usize % 64].into() } else { chunk | self.literal }
     }
 
+    #[inline(always)]
+    pub(super) fn is_vbr6(&self) -> bool {
+        self.continues == Self::VBR6.continues
+    }
+
     /// Passes over an array of this field.
     #[inline(always)]
     pub(super) fn skip_array(&self, count: u64, cursor: &mut Cursor<'_>) {
-        match (self.continues, self.width) {
-            (0, width) => cursor.bit += count * u64::from(width),
-            (_, 6) => cursor.skip_vbr6(count),
-            (_, width) => (0..count).for_each(|_| _ = cursor.vbr(width)),
+        if self.is_vbr6() {
+            cursor.skip_vbr6(count);
+        } else if self.continues == 0 {
+            cursor.bit += count * u64::from(self.width);
+        } else {
+            for _ in 0..count {
+                self.read(cursor);
+            }
         }
     }
 

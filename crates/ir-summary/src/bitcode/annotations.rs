@@ -8,6 +8,7 @@ use super::body::{PassedFunction, drain_to_set};
 use super::id;
 use super::lookup::Source;
 use super::metadata::Roots;
+use crate::limits::MAX_CALLBACKS;
 use crate::{Function, Global, GlobalId, GlobalKind, Name};
 
 /// The first string of `llvm.ident`.
@@ -48,7 +49,8 @@ fn callback_positions(source: &Source, callee: GlobalId) -> Option<FxHashSet<u64
     };
     let metadata = source.metadata(Some(callee));
     let position = |encoding: Option<u32>| metadata.unsigned(metadata.first_element(encoding?)?);
-    metadata.tuple(attachment)?.into_iter().map(position).collect()
+    let encodings = metadata.tuple(attachment).filter(|list| list.len() <= MAX_CALLBACKS)?;
+    encodings.into_iter().map(position).collect()
 }
 
 pub(super) fn add_addresses(source: &Source, globals: &mut [Global]) -> Option<()> {

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::abbreviation::{Abbreviation, Field, Tail};
 use super::codes::{BLOCKINFO_CODE_SETBID, stream};
-use super::cursor::Cursor;
-use super::operands::{Abbreviated, Decoder, Discard, Sink, Unabbreviated};
+use super::cursor::{Cursor, Vbr6Run};
+use super::operands::{Abbreviated, Decoder, Discard, Operands, Sink, Unabbreviated};
 use super::{Decoded, Result, damage};
 use crate::ReadError;
 
@@ -113,14 +113,16 @@ pub(super) struct Bookmark {
 }
 
 impl Bookmark {
-    /// The record whose [`Record::bit`] is `bit`, and a reader for its operands.
+    /// The record whose [`Record::bit`] is `bit`, and a reader for at most `max_bits` of it.
     pub(super) fn record_at<'a>(
         &'a self,
         stream: &'a Stream,
         bit: u64,
+        max_bits: u64,
     ) -> Result<(Block<'a>, Record)> {
         let mut block = Block::new(&stream.bytes, self.extent, &self.abbreviations);
         block.seek(bit)?;
+        block.extent.end = block.extent.end.min(bit.saturating_add(max_bits));
         let record = block.next_record()?.ok_or_else(|| damage(bit, "missing record"))?;
         Ok((block, record))
     }
@@ -171,7 +173,7 @@ impl<'a> Block<'a> {
                 stream::UNABBREV_RECORD => self.cursor.vbr6(),
                 _ => {
                     let code = self.abbreviation(abbreviation_id, bit)?.code;
-                    code.read(&mut self.cursor)
+                    if code.width == 0 { code.literal } else { code.read(&mut self.cursor) }
                 }
             };
             return Ok(Entry::Record(Record { code, bit, abbreviation_id }));
@@ -247,11 +249,13 @@ impl<'a> Block<'a> {
         let mut cursor = self.cursor;
         let decoded;
         if record.abbreviation_id == stream::UNABBREV_RECORD {
-            let left = self.count(record, &mut cursor, Field::VBR6.width)?;
-            let mut operands = Unabbreviated { cursor, left };
+            let mut run = Vbr6Run::new(cursor);
+            let left = run.next();
+            self.check_count(record, left, Field::VBR6.width, run.cursor.bit)?;
+            let mut operands = Unabbreviated { run, left };
             decoded = decoder.decode(record.code, &mut operands);
-            cursor = operands.cursor;
-            cursor.skip_vbr6(operands.left);
+            while operands.next().is_some() {}
+            cursor = operands.run.cursor;
         } else if let Abbreviation { fields, tail: Tail::None, .. } =
             self.abbreviation(record.abbreviation_id, record.bit)?
         {
@@ -267,7 +271,7 @@ impl<'a> Block<'a> {
     }
 
     #[inline(always)]
-    fn visit(&mut self, record: Record, sink: &mut impl Sink) -> Result<Range<usize>> {
+    fn visit<S: Sink>(&mut self, record: Record, sink: &mut S) -> Result<Range<usize>> {
         let mut cursor = self.cursor;
         let mut blob = 0..0;
         if record.abbreviation_id == stream::UNABBREV_RECORD {
@@ -280,6 +284,9 @@ impl<'a> Block<'a> {
                 Tail::None => {}
                 Tail::Array(element) => {
                     let count = self.count(record, &mut cursor, element.width)?;
+                    if count > S::MAX_ARRAY {
+                        return Err(damage(record.bit, "a record has too many operands"));
+                    }
                     sink.array(element, count, &mut cursor);
                 }
                 Tail::Blob => {
@@ -294,14 +301,19 @@ impl<'a> Block<'a> {
         self.end_record(record, cursor.bit).map(|()| blob)
     }
 
-    /// A count from the file is a claim, so it is checked against what is left.
     #[inline(always)]
     fn count(&self, record: Record, cursor: &mut Cursor<'_>, bits_each: u32) -> Result<u64> {
         let count = cursor.vbr6();
-        if count > u32::MAX.into() || cursor.bit + count * u64::from(bits_each) > self.extent.end {
+        self.check_count(record, count, bits_each, cursor.bit).map(|()| count)
+    }
+
+    /// A count from the file is a claim, so it is checked against what is left.
+    #[inline(always)]
+    fn check_count(&self, record: Record, count: u64, bits_each: u32, bit: u64) -> Result<()> {
+        if count > u32::MAX.into() || bit + count * u64::from(bits_each) > self.extent.end {
             return Err(overrun(record.bit));
         }
-        Ok(count)
+        Ok(())
     }
 
     #[inline(always)]

@@ -44,7 +44,7 @@ pub(super) struct BodyReader<'a> {
     operands: Vec<u64>,
     local: Values,
     instructions: Instructions<'a>,
-    walker: Walker,
+    pub(super) walker: Walker,
     /// Those of the current function.
     gaps: Vec<Gap>,
     calls: Vec<GlobalId>,

@@ -92,6 +92,44 @@ impl<'a> Cursor<'a> {
     }
 }
 
+/// Reads a run of 6-bit variable-width integers, several from each load.
+pub(super) struct Vbr6Run<'a> {
+    pub(super) cursor: Cursor<'a>,
+    /// The next bits, then ones: a chunk beyond the loaded bits seems to continue for ever.
+    window: i64,
+}
+
+impl<'a> Vbr6Run<'a> {
+    #[inline(always)]
+    pub(super) fn new(cursor: Cursor<'a>) -> Self {
+        Self { cursor, window: (cursor.peek() | !low_bits(WINDOW / 6 * 6)) as i64 }
+    }
+
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> u64 {
+        let word = self.window as u64;
+        let (one, two, three) = (word & 0x1f, word >> 1 & 0x3e0, word >> 2 & 0x7c00);
+        if word & 1 << 5 == 0 {
+            self.advance(6, one)
+        } else if word & 1 << 11 == 0 {
+            self.advance(12, one | two)
+        } else if word & 1 << 17 == 0 {
+            self.advance(18, one | two | three)
+        } else {
+            let value = self.cursor.vbr6();
+            *self = Self::new(self.cursor);
+            value
+        }
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, bits: u32, value: u64) -> u64 {
+        self.window >>= bits;
+        self.cursor.bit += u64::from(bits);
+        value
+    }
+}
+
 #[inline(always)]
 pub(super) const fn low_bits(width: u32) -> u64 {
     (1 << width) - 1
@@ -132,7 +170,7 @@ pub(super) fn signed(value: u64) -> i64 {
 
 #[cfg(test)]
 mod tests {
-    use super::{Cursor, long_vbr};
+    use super::{Cursor, Vbr6Run, long_vbr};
 
     #[test]
     fn the_fast_paths_agree_with_the_plain_loop() {
@@ -141,11 +179,13 @@ mod tests {
             let bytes: Vec<u8> = (0..random.usize(..40)).map(|_| random.u8(..)).collect();
             let mut plain = Cursor::new(&bytes, random.u64(..8));
             let (mut fast, mut skipping) = (plain, plain);
+            let mut run = Vbr6Run::new(plain);
             let count = random.u64(..30);
             for _ in 0..count {
                 let value;
                 (value, plain.bit) = long_vbr(&bytes, plain.bit, 6);
                 assert_eq!((fast.vbr6(), fast.bit), (value, plain.bit));
+                assert_eq!((run.next(), run.cursor.bit), (value, plain.bit));
             }
             skipping.skip_vbr6(count);
             assert!(skipping.bit == plain.bit || plain.bit > plain.len_in_bits());

@@ -11,6 +11,7 @@ use super::constants::{Value, Values};
 use super::type_list::TypeList;
 use super::walk::{Budget, Scope, Walker};
 use super::{Result, damage, id, index};
+use crate::limits::MAX_NAME_OVERLAP;
 use crate::types::{Measures, Type, TypeId};
 use crate::{
     Alias, CallingConvention, Function, Global, GlobalId, GlobalKind, Initializer, Linkage, Name,
@@ -137,6 +138,7 @@ impl GlobalRecords {
         let mut globals = Vec::with_capacity(order.len());
         let mut all_details = Vec::with_capacity(order.len());
         let mut numbers = 0..;
+        let mut name_bytes = 0;
         let mut walker = Walker::default();
         let scope = Scope { module: tables.values, local: &Values::default() };
         for record in order.iter().map(|&number| &self.records[number]) {
@@ -146,6 +148,10 @@ impl GlobalRecords {
                 Some(Name::from(tables.strings.slice(range.clone())))
             };
             let name = text(&record.name).ok_or_else(|| invalid("name"))?;
+            name_bytes += name.len();
+            if name_bytes / MAX_NAME_OVERLAP > tables.strings.len() {
+                return Err(damage(record.bit, "the names of globals overlap"));
+            }
             let comdat = (record.comdat as usize).checked_sub(1).map(|comdat| {
                 self.comdats.get(comdat).and_then(text).ok_or_else(|| invalid("comdat"))
             });
@@ -215,7 +221,7 @@ impl Kind {
                 GlobalKind::Function(Function {
                     convention,
                     signature: measures.signature(ty),
-                    has_lds_parameter: types.table.has_lds_parameter(ty),
+                    has_lds_parameter: types.with_lds_parameter.contains(&ty),
                     no_callback: intrinsics::no_callback(name, written.no_callback),
                     ..written
                 })

@@ -1,7 +1,7 @@
 //! What is kept of a bitcode file, to answer later questions about it.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -13,6 +13,7 @@ use super::globals::Details;
 use super::metadata::{Attachments, Kinds, MetadataIndex};
 use super::nodes::Metadata;
 use super::type_list::TypeList;
+use super::walk::Walker;
 use crate::limits::MAX_ZERO_BYTES;
 use crate::source::SourceLookup;
 use crate::types::Type;
@@ -33,6 +34,8 @@ pub(super) struct Source {
     pub(super) aliases: Range<usize>,
     /// Sorted by function.
     pub(super) definitions: Vec<Definition>,
+    /// A walker is as large as the module, so lookups hand theirs on.
+    pub(super) spare_walkers: Mutex<Vec<Walker>>,
 }
 
 /// A function's body, and what has been worked out about it so far.
@@ -92,6 +95,15 @@ impl Source {
         Some(&self.definitions[found.ok()?])
     }
 
+    fn locate(&self, definition: &Definition) -> Locations {
+        let spare_walkers = || self.spare_walkers.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut reader = BodyReader::new(self);
+        reader.walker = spare_walkers().pop().unwrap_or_default();
+        let locations = reader.locate(definition).unwrap_or_default();
+        spare_walkers().push(reader.walker);
+        locations
+    }
+
     fn variable(&self, global: GlobalId) -> Option<&Details> {
         self.details[..self.aliases.start].get(global.index())
     }
@@ -106,8 +118,7 @@ impl SourceLookup for Source {
     fn frames(&self, _: &Module, function: GlobalId, reference: Reference) -> Vec<Frame> {
         let described = self.definition(function).filter(|found| found.attachments.debug.is_some());
         let location = described.and_then(|definition| {
-            let locate = || BodyReader::new(self).locate(definition).unwrap_or_default().into();
-            definition.locations.get_or_init(locate).get(&reference)
+            definition.locations.get_or_init(|| self.locate(definition).into()).get(&reference)
         });
         location.map_or_else(Vec::new, |&at| debug::frames(&self.metadata(Some(function)), at))
     }
@@ -124,7 +135,7 @@ impl SourceLookup for Source {
             Value::Zero if length <= MAX_ZERO_BYTES => Some(vec![0; length as usize]),
             Value::String { bit } => {
                 let (mut block, record) =
-                    self.constants.as_ref()?.record_at(&self.stream, bit).ok()?;
+                    self.constants.as_ref()?.record_at(&self.stream, bit, u64::MAX).ok()?;
                 let mut bytes = block.read_text(record).ok()?;
                 bytes.extend((record.code == constant::CSTRING).then_some(0));
                 Some(bytes)

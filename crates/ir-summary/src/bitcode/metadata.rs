@@ -6,6 +6,7 @@ use super::block::{Block, Bookmark, Extent, Record, Stream};
 use super::codes::metadata as code;
 use super::cursor::Cursor;
 use super::{Result, damage, id, index};
+use crate::limits::MAX_NODE_BITS;
 
 /// The numbers that a module gives to the kinds of attachment that matter.
 #[derive(Default)]
@@ -134,7 +135,7 @@ impl MetadataIndex {
             ));
         };
         let (block, record) =
-            self.bookmark.record_at(stream, *self.record_bits.get(record)?).ok()?;
+            self.bookmark.record_at(stream, *self.record_bits.get(record)?, MAX_NODE_BITS).ok()?;
         Some(Item::Record(block, record))
     }
 }

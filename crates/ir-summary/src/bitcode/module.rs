@@ -1,5 +1,7 @@
 //! Puts the parts of a bitcode file together into a summary.
 
+use std::sync::Mutex;
+
 use bytes::Bytes;
 use rayon::prelude::*;
 
@@ -131,6 +133,7 @@ fn read_tables(
         attachments,
         aliases,
         definitions,
+        spare_walkers: Mutex::default(),
     };
     Ok((source, globals, roots))
 }

@@ -1,8 +1,9 @@
 //! The ways to take a record's operands: all, none, or as many as a decoder asks for.
 
 use super::abbreviation::Field;
-use super::cursor::Cursor;
+use super::cursor::{Cursor, Vbr6Run};
 use super::{Decoded, Failure};
+use crate::limits::MAX_RECORD_OPERANDS;
 
 /// Takes the operands it needs straight from the stream; the rest are skipped.
 pub(super) trait Decoder {
@@ -28,7 +29,7 @@ pub(super) trait Operands {
 
 /// What is left of a record without an abbreviation.
 pub(super) struct Unabbreviated<'a> {
-    pub(super) cursor: Cursor<'a>,
+    pub(super) run: Vbr6Run<'a>,
     pub(super) left: u64,
 }
 
@@ -36,7 +37,7 @@ impl Operands for Unabbreviated<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<u64> {
         self.left = self.left.checked_sub(1)?;
-        Some(self.cursor.vbr6())
+        Some(self.run.next())
     }
 }
 
@@ -62,28 +63,38 @@ impl Operands for &[u64] {
 
 /// Where all of a record's operands go.
 pub(super) trait Sink {
+    const MAX_ARRAY: u64 = u64::MAX;
+
     fn fields(&mut self, fields: &[Field], cursor: &mut Cursor<'_>);
     fn array(&mut self, element: &Field, count: u64, cursor: &mut Cursor<'_>);
 }
 
 /// A number, or a byte of text.
-trait Element: Copy + Default {
+trait Element {
+    const MAX_ARRAY: u64;
+
     fn truncated(value: u64) -> Self;
 }
 
 impl Element for u64 {
+    const MAX_ARRAY: u64 = MAX_RECORD_OPERANDS;
+
     fn truncated(value: u64) -> Self {
         value
     }
 }
 
 impl Element for u8 {
+    const MAX_ARRAY: u64 = u64::MAX;
+
     fn truncated(value: u64) -> Self {
         value as u8
     }
 }
 
 impl<T: Element> Sink for Vec<T> {
+    const MAX_ARRAY: u64 = T::MAX_ARRAY;
+
     #[inline(always)]
     fn fields(&mut self, fields: &[Field], cursor: &mut Cursor<'_>) {
         for field in fields {
@@ -93,10 +104,17 @@ impl<T: Element> Sink for Vec<T> {
 
     #[inline(always)]
     fn array(&mut self, element: &Field, count: u64, cursor: &mut Cursor<'_>) {
-        let start = self.len();
-        self.resize(start + count as usize, T::default());
-        for slot in &mut self[start..] {
-            *slot = T::truncated(element.read(cursor));
+        self.reserve(count as usize);
+        if element.is_vbr6() {
+            let mut run = Vbr6Run::new(*cursor);
+            for _ in 0..count {
+                self.push(T::truncated(run.next()));
+            }
+            *cursor = run.cursor;
+        } else {
+            for _ in 0..count {
+                self.push(T::truncated(element.read(cursor)));
+            }
         }
     }
 }

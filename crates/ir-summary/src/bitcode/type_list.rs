@@ -1,6 +1,6 @@
 //! The type block, read into the shared type table.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::block::{Extent, Stream};
 use super::codes::ty;
@@ -12,6 +12,8 @@ use crate::{Gap, Name};
 #[derive(Default)]
 pub(super) struct TypeList {
     pub(super) table: TypeTable,
+    /// Worked out once for each function type, however many functions have it.
+    pub(super) with_lds_parameter: FxHashSet<TypeId>,
     ids: Vec<TypeId>,
     /// Named structs that were used before their record.
     forward: FxHashMap<u64, TypeId>,
@@ -38,6 +40,9 @@ impl TypeList {
                             list.table.intern(Type::Unsized("?"))
                         }
                     };
+                    if list.table.has_lds_parameter(id) {
+                        list.with_lds_parameter.insert(id);
+                    }
                     list.ids.push(id);
                 }
             }
