@@ -1,6 +1,6 @@
 struct alignas(32) Wide { double d; char c; };
 struct __attribute__((packed)) Tight { char c; int i; };
-struct Link { const Link *next; short key; };
+struct Link { volatile Link *next; short key; };
 typedef float vec3 __attribute__((ext_vector_type(3)));
 namespace ns { __shared__ int at_file_scope[10]; }
 __device__ int in_global_memory[4];
@@ -31,3 +31,4 @@ namespace ns {
 static __device__ char rotate(char v) { __shared__ char slots[24]; slots[TID] = v; SYNC(); return slots[TID ^ 1]; }
 }
 extern "C" __global__ void late(char *o) { o[TID] = ns::rotate(o[TID]); }
+extern "C" __global__ void cyclic(short *o) { __shared__ volatile Link ring[2]; o[TID] = ring[TID].key; }

@@ -1,15 +1,15 @@
 //! Caps on what an input may ask of the readers, all well above real files.
 
-/// Bytes of names read for each byte of an AMDGPU object. Real objects stay below 2.
+/// Bytes of names read for each byte of an AMDGPU object.
 pub(crate) const MAX_NAME_BYTES_PER_INPUT_BYTE: usize = 16;
 
 /// The size of one decompressed debug section.
 pub(crate) const MAX_DECOMPRESSED_DEBUG_BYTES: u64 = 1 << 30;
 
-/// How many times larger a debug section may get when decompressed. Real ones stay below 100.
+/// How many times larger a debug section may get when decompressed.
 pub(crate) const MAX_DEBUG_COMPRESSION_RATIO: u64 = 1024;
 
-/// Attributes and bytes of text read for each byte of debug info. Real objects stay below 3.
+/// Attributes and bytes of text read for each byte of debug info.
 pub(crate) const MAX_DEBUG_WORK_PER_BYTE: usize = 32;
 
 /// Entries followed from an instance of a function to its declaration. LLVM needs 3.
@@ -17,3 +17,6 @@ pub(crate) const MAX_DEBUG_ORIGIN_CHAIN: usize = 8;
 
 /// Nesting of types in debug info. What lies deeper is taken to have no known size.
 pub(crate) const MAX_DEBUG_TYPE_DEPTH: usize = 128;
+
+/// Instances of a template that are each offered a variable whose function is not recorded.
+pub(crate) const MAX_POSSIBLE_OWNERS: usize = 16;

@@ -67,6 +67,7 @@ pub struct Kernel {
 /// Reads a relocatable or linked object of code object version 2 or later.
 ///
 /// Where metadata and descriptor disagree, the descriptor wins, as it does in the loader.
+/// Objects for PAL and Mesa describe their kernels in other ways and give none; `header` tells.
 pub fn read(data: &[u8]) -> Result<CodeObject, ReadError> {
     let elf = Elf::parse(data)?;
     let header = Header::parse(data).map_err(|error| ReadError::new(error.to_string()))?;

@@ -103,6 +103,14 @@ fn every_release_and_level_gives_all_lds_variables_and_no_others() {
 }
 
 #[test]
+fn a_type_first_met_behind_a_pointer_keeps_its_alignment() {
+    for file in objects("variables_") {
+        let ring = &candidates(&file, "cyclic")[0];
+        assert_eq!((&*ring.type_name, ring.size, ring.abi_alignment), ("volatile Link[2]", 32, 8));
+    }
+}
+
+#[test]
 fn opencl_variables_are_named_as_in_ir() {
     let found = candidates("cu_mode.hsaco", "shaped");
     assert_eq!(described(&found), ["tile: int[64] at resources.cl:5"]);

@@ -11,6 +11,7 @@ use super::Certainty;
 use super::dwarf::{Dwarf, Place, Result};
 use super::mangling::split_cpp_symbol;
 use super::scopes::{Scopes, Storage, Variable};
+use crate::limits::MAX_POSSIBLE_OWNERS;
 
 /// Gives each orphan the function it belongs to, or a copy to each that it may belong to.
 /// `undefined` holds the object's undefined symbols, in order.
@@ -59,9 +60,10 @@ pub(super) fn adopt(dwarf: &Dwarf<'_>, scopes: &mut Scopes, undefined: &[&[u8]])
     Ok(())
 }
 
-/// The functions declared last before `place` in its file.
+/// The functions declared last before `place` in its file, unless they are too many to tell apart.
 fn before(by_place: &BTreeMap<Place, Vec<usize>>, place: Place) -> Option<&[usize]> {
-    Some(by_place.range(Place { line: 0, ..place }..=place).next_back()?.1)
+    let (_, functions) = by_place.range(Place { line: 0, ..place }..=place).next_back()?;
+    (functions.len() <= MAX_POSSIBLE_OWNERS).then_some(functions)
 }
 
 /// The symbol of each marked local variable's function, by the variable's index.
@@ -78,7 +80,7 @@ fn owners_by_symbol(variables: &[Variable], undefined: &[&[u8]]) -> FxHashMap<us
         }
     }
     marked.sort_unstable();
-    let mut by_name: FxHashMap<&[u8], (Vec<usize>, Vec<Vec<u8>>)> = FxHashMap::default();
+    let mut by_name: FxHashMap<_, (Vec<_>, Vec<_>)> = FxHashMap::default();
     for (_, index) in marked {
         by_name.entry(variables[index].candidate.name.as_bytes()).or_default().0.push(index);
     }

@@ -36,13 +36,15 @@ impl Type {
 
 pub(super) struct Types<'a, 'dwarf> {
     dwarf: &'dwarf Dwarf<'a>,
-    known: FxHashMap<EntryId, Rc<Type>>,
+    known: FxHashMap<(EntryId, bool), Rc<Type>>,
+    /// What a pointer points at is only named, since a record may point at itself.
+    is_behind_pointer: bool,
     depth: usize,
 }
 
 impl<'a, 'dwarf> Types<'a, 'dwarf> {
     pub(super) fn new(dwarf: &'dwarf Dwarf<'a>) -> Self {
-        Self { dwarf, known: FxHashMap::default(), depth: 0 }
+        Self { dwarf, known: FxHashMap::default(), is_behind_pointer: false, depth: 0 }
     }
 
     /// The type that `entry` has or is built from.
@@ -51,14 +53,14 @@ impl<'a, 'dwarf> Types<'a, 'dwarf> {
         let Some(id) = id.filter(|_| self.depth < MAX_DEBUG_TYPE_DEPTH) else {
             return Ok(Rc::new(Type::scalar("void".into(), None)));
         };
-        if !self.known.contains_key(&id) {
+        let key = (id, self.is_behind_pointer);
+        if !self.known.contains_key(&key) {
             self.depth += 1;
             let described = self.describe(&self.dwarf.entry(id)?);
             self.depth -= 1;
-            self.known.insert(id, Rc::new(described?));
+            self.known.insert(key, Rc::new(described?));
         }
-        let found = Rc::clone(&self.known[&id]);
-        Ok(found)
+        Ok(Rc::clone(&self.known[&key]))
     }
 
     fn describe(&mut self, entry: &Entry<'a>) -> Result<Type> {
@@ -109,16 +111,14 @@ impl<'a, 'dwarf> Types<'a, 'dwarf> {
     }
 
     fn pointer(&mut self, entry: &Entry<'a>) -> Result<Type> {
-        // A record is named without looking inside it, since it may hold this very pointer.
-        let pointee = self.dwarf.reference(entry, dw::DW_AT_type);
-        let pointee = pointee.map(|id| self.dwarf.entry(id)).transpose()?;
-        let (prefix, suffix) = match pointee.filter(|pointee| !pointee.has(dw::DW_AT_type)) {
-            Some(named) => (self.name(&named)?, String::new()),
-            None => self.of(entry).map(|inner| (inner.prefix.clone(), inner.suffix.clone()))?,
-        };
-        let (prefix, suffix) = match suffix.starts_with('[') {
-            true => (format!("{prefix}(*"), format!("){suffix}")),
-            false => (format!("{prefix}*"), suffix),
+        let outer = std::mem::replace(&mut self.is_behind_pointer, true);
+        let pointee = self.of(entry);
+        self.is_behind_pointer = outer;
+        let Type { prefix, suffix, .. } = &*pointee?;
+        let (prefix, suffix) = if suffix.starts_with('[') {
+            (format!("{prefix}(*"), format!("){suffix}"))
+        } else {
+            (format!("{prefix}*"), suffix.clone())
         };
         // Pointers into LDS and scratch are 32 bits wide. Class 1 is generic in recent releases.
         let is_narrow = matches!(entry.value(dw::DW_AT_address_class),
@@ -149,8 +149,9 @@ impl<'a, 'dwarf> Types<'a, 'dwarf> {
 
     fn record(&mut self, entry: &Entry<'a>, name: String, size: Option<u64>) -> Result<Type> {
         let mut record = Type { size, ..Type::scalar(name, None) };
-        // A member that points back here, through a typedef or a qualifier, finds this.
-        self.known.insert(entry.id(), Rc::new(record.clone()));
+        if self.is_behind_pointer {
+            return Ok(record);
+        }
         // DWARF does not mark packing, but offsets and the size give it away.
         let mut packing = u64::MAX;
         let mut members_alignment = 1;
