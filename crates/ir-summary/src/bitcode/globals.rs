@@ -63,6 +63,16 @@ pub(super) struct Tables<'a> {
 }
 
 impl GlobalRecords {
+    /// After the name, as `ModuleBitcodeWriter::writeModuleInfo` of LLVM 14 to 23 has them:
+    ///
+    /// | | variable | function | alias |
+    /// |---|---|---|---|
+    /// | 0 | type | type | type |
+    /// | 1 | flags and address space | convention | address space |
+    /// | 2 | initializer | is a declaration | target |
+    /// | 3 | linkage | linkage | linkage |
+    /// | 4 | alignment | attributes | visibility |
+    /// | later | 6 visibility, 11 comdat | 7 visibility, 12 comdat; 10, 13, 14 data | |
     pub(super) fn add(&mut self, record: Record, operands: &[u64]) -> Option<()> {
         let (&[offset, size], fields) = operands.split_first_chunk()?;
         let name = index(offset)..index(offset.checked_add(size)?);
@@ -83,7 +93,7 @@ impl GlobalRecords {
                 let (address_space, is_constant) = (id(flags >> 2), flags & 1 != 0);
                 let kind =
                     Kind::Variable { address_space, is_constant, initializer: field(2), align };
-                (has_value_type.then_some(kind)?, 6, field(12))
+                (has_value_type.then_some(kind)?, 6, field(11))
             }
             (module::FUNCTION, 8..) => {
                 let kind = Kind::Function {

@@ -116,8 +116,7 @@ impl SourceLookup for Source {
     }
 
     fn frames(&self, _: &Module, function: GlobalId, reference: Reference) -> Vec<Frame> {
-        let described = self.definition(function).filter(|found| found.attachments.debug.is_some());
-        let location = described.and_then(|definition| {
+        let location = self.definition(function).and_then(|definition| {
             definition.locations.get_or_init(|| self.locate(definition).into()).get(&reference)
         });
         location.map_or_else(Vec::new, |&at| debug::frames(&self.metadata(Some(function)), at))

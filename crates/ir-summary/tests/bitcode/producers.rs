@@ -80,6 +80,13 @@ fn typed_pointers_read_as_opaque() {
 }
 
 #[test]
+fn a_variable_knows_its_comdat() {
+    let module = complete(fixture("funclets.bc"));
+    let descriptor = &module[find(&module, "??_R0H@8")];
+    assert_eq!(descriptor.comdat.as_ref(), Some(&descriptor.name));
+}
+
+#[test]
 fn values_keep_their_numbers_through_both_kinds_of_exception_handling() {
     for (file, function) in [("funclets.bc", "?guarded@@YAXXZ"), ("wrapped.bc", "_Z7guardedv")] {
         let module = complete(fixture(file));
