@@ -45,7 +45,9 @@ pub(crate) fn compare_with_printed(bitcode: &Path, major: u32) -> Result<usize> 
 fn check_intrinsics(bitcode: &Path) -> Result<usize> {
     let text = print(bitcode, 22)?;
     let mut checked = 0;
-    for (comment, line) in text.lines().zip(text.lines().skip(1)) {
+    // An upgrade can leave an unused declaration of the wrong type, which gets no attributes.
+    let pairs = text.lines().zip(text.lines().skip(1));
+    for (comment, line) in pairs.filter(|(comment, _)| comment.starts_with(';')) {
         let Some((_, rest)) = line.split_once("@llvm.").filter(|_| line.starts_with("declare"))
         else {
             continue;
