@@ -1,0 +1,119 @@
+//! The flags that all commands share.
+
+use std::num::NonZeroUsize;
+
+use clap::{ArgMatches, Args, ColorChoice, FromArgMatches};
+use gpu_targets::{Device, TargetId};
+use lds_lowering_analysis::Strategy;
+
+use super::explain::find_rule;
+use crate::options::parse_strategy;
+use crate::{DynamicLds, Format, Level, Options};
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct OutputFlags {
+    /// How to print
+    #[arg(long, global = true, value_enum, default_value_t)]
+    pub(super) format: Format,
+    /// When to use colour; `auto` honours NO_COLOR and pipes
+    #[arg(long, global = true, value_name = "WHEN", default_value_t)]
+    pub(super) color: ColorChoice,
+    /// Print errors and warnings only, so nothing when all is well
+    #[arg(long, global = true)]
+    pub(super) quiet: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Analysis")]
+pub(super) struct AnalysisFlags {
+    /// A GPU that the code must run on: gfx942:xnack-, MI300X, "RX 7900 XTX" (repeatable)
+    #[arg(long = "device", global = true, value_name = "GPU", value_delimiter = ',')]
+    devices: Vec<Device>,
+    /// Compile IR for this processor, whatever it names itself
+    #[arg(long, global = true, value_name = "TARGET")]
+    mcpu: Option<TargetId>,
+    /// LLVM's LDS lowering strategy: hybrid (its default), module, table or kernel
+    #[arg(long, global = true, value_parser = parse_strategy)]
+    strategy: Option<Strategy>,
+    /// The LLVM release to predict [default: the input's producer, else the newest]
+    #[arg(long, global = true, value_name = "MAJOR", value_parser = clap::value_parser!(u32).range(14..))]
+    llvm: Option<u32>,
+    /// The dynamic LDS that launches ask for, of all kernels or those that match (repeatable)
+    #[arg(long, global = true, value_name = "[PATTERN=]BYTES")]
+    dynamic_lds: Vec<DynamicLds>,
+    #[command(flatten)]
+    levels: Levels,
+    /// Do not shorten long names, call paths and lists
+    #[arg(long, global = true)]
+    full_names: bool,
+    /// The number of threads [default: one for each core]
+    #[arg(long, short, global = true, value_name = "N")]
+    pub(super) jobs: Option<NonZeroUsize>,
+}
+
+impl AnalysisFlags {
+    pub(super) fn into_options(self) -> Options {
+        Options {
+            devices: self.devices,
+            mcpu: self.mcpu,
+            strategy: self.strategy,
+            llvm: self.llvm,
+            dynamic_lds: self.dynamic_lds,
+            levels: self.levels.0,
+            full_names: self.full_names,
+        }
+    }
+}
+
+/// `-A`, `-W` and `-D` in the order given, which the derived parser would lose.
+struct Levels(Vec<(String, Level)>);
+
+const LEVEL_FLAGS: [(&str, char, Level, &str); 3] = [
+    ("allow", 'A', Level::Allow, "Turn a rule off"),
+    ("warn", 'W', Level::Warn, "Make a rule's findings warnings"),
+    ("deny", 'D', Level::Deny, "Make a rule's findings, or all `warnings`, errors"),
+];
+
+impl Args for Levels {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command.args(LEVEL_FLAGS.map(|(name, letter, _, help)| {
+            let flag = clap::Arg::new(name).long(name).short(letter).help(help).global(true);
+            flag.value_name("CODE").action(clap::ArgAction::Append).value_parser(parse_code)
+        }))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Levels {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut given = Vec::new();
+        for (name, _, level, _) in LEVEL_FLAGS {
+            let codes = matches.get_many::<String>(name).into_iter().flatten();
+            given.extend(
+                matches
+                    .indices_of(name)
+                    .into_iter()
+                    .flatten()
+                    .zip(codes.map(|code| (code.clone(), level))),
+            );
+        }
+        given.sort_by_key(|(position, _)| *position);
+        Ok(Self(given.into_iter().map(|(_, level)| level).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|levels| *self = levels)
+    }
+}
+
+fn parse_code(text: &str) -> Result<String, String> {
+    if text == "warnings" {
+        Ok(text.to_owned())
+    } else {
+        find_rule(text).map(|rule| rule.code().to_owned())
+    }
+}

@@ -1,0 +1,105 @@
+//! The `ldscope` command line.
+
+mod arguments;
+mod check;
+mod console;
+mod explain;
+mod link_arguments;
+mod markdown;
+mod report;
+
+use std::ffi::OsString;
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::arguments::{AnalysisFlags, OutputFlags};
+use self::console::Console;
+
+/// The exit status for bad usage or an unreadable input.
+const TROUBLE: u8 = 2;
+
+/// Explain why a GPU build fails or a kernel will not launch
+#[derive(Parser)]
+#[command(name = "ldscope", version, max_term_width = 100)]
+#[command(
+    after_help = "Exit status: 0 no errors, 1 errors found, 2 bad usage or an unreadable input."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    analysis: AnalysisFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check each input on its own
+    Check(check::CheckArguments),
+    /// Check the inputs as one device link, in order
+    Link(check::LinkArguments),
+    /// List kernels with their LDS, scratch, registers and occupancy
+    Report(report::Arguments),
+    /// Explain a rule code
+    Explain(explain::Arguments),
+}
+
+/// Why a command stopped early.
+enum Failure {
+    /// The user must change something; this says what.
+    Usage(String),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Runs `ldscope` with these arguments, which do not include the program's name.
+///
+/// ```
+/// let status = ldscope::cli::run(["explain", "lds-over-limit"]);
+/// assert_eq!(status, std::process::ExitCode::SUCCESS);
+/// ```
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+    let arguments = link_arguments::set_apart(arguments.into_iter().map(Into::into).collect());
+    let cli = match Cli::try_parse_from(std::iter::once("ldscope".into()).chain(arguments)) {
+        Ok(cli) => cli,
+        Err(error) => {
+            // There is nowhere left to report a failure to print.
+            let _ = error.print();
+            return ExitCode::from(if error.use_stderr() { TROUBLE } else { 0 });
+        }
+    };
+    let status = cli.execute().unwrap_or_else(|failure| {
+        console::complain(&match failure {
+            Failure::Usage(message) => message,
+            Failure::Output(error) => format!("cannot write the output: {error}"),
+        });
+        TROUBLE
+    });
+    ExitCode::from(status)
+}
+
+impl Cli {
+    fn execute(self) -> Result<u8, Failure> {
+        let threads =
+            rayon::ThreadPoolBuilder::new().num_threads(self.analysis.jobs.map_or(0, Into::into));
+        let pool = threads
+            .build()
+            .map_err(|error| Failure::Usage(format!("cannot start threads: {error}")))?;
+        let console = Console::new(&self.output);
+        let options = self.analysis.into_options();
+        pool.install(|| match self.command {
+            Command::Check(arguments) => check::check(arguments, options, &console),
+            Command::Link(arguments) => check::link(arguments, options, &console),
+            Command::Report(arguments) => report::run(arguments, options, &console),
+            Command::Explain(arguments) => explain::run(&arguments, &console),
+        })
+    }
+}

@@ -1,0 +1,71 @@
+//! `ldscope report`.
+
+use std::ffi::OsString;
+
+use super::Failure;
+use super::console::{Console, Stream};
+use crate::report::{self, Selection, SortKey};
+use crate::{Checker, Format, Options, Pattern};
+
+/// The rows that people see unless they ask for more.
+const DEFAULT_TOP: usize = 20;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// Files or folders; with --link, the inputs in order or lld's command line
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<OsString>,
+    /// Merge the inputs as one device link first
+    #[arg(long)]
+    link: bool,
+    /// Show only these kernels, with their layout and call paths: a name, a part of one, or a glob
+    #[arg(long = "kernel", value_name = "PATTERN")]
+    kernels: Vec<Pattern>,
+    /// Show only the code for these targets, such as gfx90a or 'gfx11*'
+    #[arg(long = "target", value_name = "TARGET", value_delimiter = ',')]
+    targets: Vec<String>,
+    /// The order of the rows, worst first
+    #[arg(long, value_enum, value_name = "KEY")]
+    sort: Option<SortKey>,
+    /// Show this many kernels [default: 20, or all in JSON]
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
+    /// Show every kernel
+    #[arg(long, conflicts_with = "top")]
+    all: bool,
+}
+
+pub(super) fn run(
+    arguments: Arguments,
+    options: Options,
+    console: &Console,
+) -> Result<u8, Failure> {
+    if console.format == Format::Sarif {
+        return Err(Failure::Usage(
+            "SARIF holds findings, and `report` has none: use `check`, or `--format json`"
+                .to_owned(),
+        ));
+    }
+    let checker = Checker::reading_only(options);
+    let outcome = if arguments.link {
+        checker.link(&arguments.paths)
+    } else {
+        checker.check(&arguments.paths)
+    };
+    let selection =
+        Selection::new(&outcome.facts, &arguments.kernels, &arguments.targets, arguments.sort)
+            .map_err(Failure::Usage);
+    let top = arguments
+        .top
+        .or((!arguments.all && console.format == Format::Human).then_some(DEFAULT_TOP));
+    if let Ok(selection) = &selection {
+        console.print(Stream::Output, |out, terminal| match console.format {
+            Format::Json => report::write_json(out, selection, top, &outcome.diagnostics),
+            Format::Short => report::write_rows(out, terminal, selection, top, checker.options()),
+            _ => report::write_human(out, terminal, selection, top, checker.options()),
+        })?;
+    }
+    let format = if console.format == Format::Human { Format::Human } else { Format::Short };
+    console.print(Stream::Error, |out, terminal| outcome.write(out, format, terminal))?;
+    selection.map(|_| outcome.exit_status())
+}

@@ -1,0 +1,171 @@
+//! Makes an object of IR by predicting its lowering.
+
+use std::sync::Arc;
+
+use gpu_targets::{Gpu, Processor, TargetId};
+use ir_summary::{CallingConvention, Function, GlobalKind, Module};
+use lds_lowering_analysis::{self as lds, Doubt, Lowering, Program, Strategy, SymbolId};
+
+use super::{Accuracy, Evidence, Kernel, Limit, Object, Origin};
+
+/// IR and what LLVM will make of it.
+pub(crate) struct Ir {
+    pub(crate) lowering: Lowering,
+    /// Where each of the program's modules sits.
+    pub(crate) origins: Vec<Origin>,
+    /// The modules were merged, so nothing more will be linked in.
+    pub(crate) is_linked: bool,
+    /// A processor that the IR names and we do not know.
+    pub(crate) unknown_processor: Option<String>,
+    /// The limit where no known processor is named.
+    pub(super) default_limit: Option<Limit>,
+    awaits_link: bool,
+}
+
+/// How a program will be compiled.
+#[derive(Default)]
+pub(crate) struct IrSettings {
+    /// Overrides what the functions say.
+    pub(crate) forced_target: Option<TargetId>,
+    /// For functions that name no processor.
+    pub(crate) default_target: Option<TargetId>,
+    pub(crate) strategy: Option<Strategy>,
+    pub(crate) llvm: Option<u32>,
+    pub(crate) is_linked: bool,
+    /// It is relocatable device code, which LTO will change.
+    pub(crate) awaits_link: bool,
+}
+
+impl Ir {
+    pub(crate) fn object(program: Program, origins: Vec<Origin>, settings: &IrSettings) -> Object {
+        let newest_producer = program
+            .modules()
+            .iter()
+            .filter_map(|module| module.producer.as_ref()?.llvm_major)
+            .max();
+        let mut options = lds::Options::default();
+        options.strategy = settings.strategy.unwrap_or(options.strategy);
+        options.llvm_major = settings.llvm.or(newest_producer);
+
+        let functions = || program.modules().iter().flat_map(|module| kernels_first(module));
+        let named = || functions().find_map(|(module, function)| target_of(module, function));
+        let target = match settings.is_linked {
+            true => settings.forced_target.or(settings.default_target).or_else(named),
+            false => settings.forced_target.or_else(named).or(settings.default_target),
+        };
+        let unknown_processor = functions()
+            .filter_map(|(_, function)| Some(function.target_cpu.as_ref()?.to_string()))
+            .find(|name| name.starts_with("gfx") && Processor::from_name(name).is_none())
+            .filter(|_| target.is_none());
+
+        let ir = Self {
+            lowering: Lowering::new(Arc::new(program), options),
+            is_linked: settings.is_linked,
+            default_limit: unknown_processor.is_none().then_some(Limit::USUAL),
+            unknown_processor,
+            awaits_link: settings.awaits_link,
+            origins,
+        };
+        let kernels = ir.lowering.kernels().iter().map(|kernel| {
+            let own =
+                ir.function(kernel.symbol).and_then(|f| target_of(ir.module(kernel.symbol), f));
+            let processor =
+                own.filter(|_| settings.forced_target.is_none()).map(TargetId::processor);
+            Kernel {
+                lowered_bytes: Some(kernel.attribute.map_or(0, |size| size.bytes.into())),
+                processor: processor.filter(|&own| Some(own) != target.map(TargetId::processor)),
+                ..Kernel::new(
+                    ir.symbol(kernel.symbol, &kernel.name),
+                    kernel.size,
+                    ir.accuracy(kernel).0,
+                )
+            }
+        });
+        let kernels = kernels.collect();
+        Object::new(
+            ir.origins[0].clone(),
+            target.map(Gpu::Amd),
+            kernels,
+            Evidence::Ir(Box::new(ir)),
+        )
+    }
+
+    pub(crate) fn program(&self) -> &Program {
+        self.lowering.program()
+    }
+
+    /// The lowering's side of the object's kernel at this index.
+    pub(crate) fn kernel(&self, index: usize) -> &lds::Kernel {
+        &self.lowering.kernels()[index]
+    }
+
+    /// A kernel's accuracy, and the reason if its size is not exact.
+    pub(crate) fn accuracy(&self, kernel: &lds::Kernel) -> (Accuracy, Option<Doubt>) {
+        match kernel.accuracy {
+            lds::Accuracy::Estimate(doubt) => (Accuracy::Estimate, Some(doubt)),
+            _ if self.awaits_link => (Accuracy::Estimate, Some(Doubt::LinkTimeOptimization)),
+            lds::Accuracy::AtLeast(doubt) => (Accuracy::AtLeast, Some(doubt)),
+            lds::Accuracy::Exact => (Accuracy::Exact, None),
+        }
+    }
+
+    pub(crate) fn origin(&self, symbol: SymbolId) -> &Origin {
+        &self.origins[self.program().origin(symbol).0]
+    }
+
+    pub(crate) fn module(&self, symbol: SymbolId) -> &Module {
+        &self.program().modules()[self.program().origin(symbol).0]
+    }
+
+    pub(crate) fn function(&self, symbol: SymbolId) -> Option<&Function> {
+        self.program().global(symbol).as_function()
+    }
+
+    /// The symbols of the static variables of the kernel at this index, largest first.
+    pub(crate) fn variables_by_size(&self, kernel: usize) -> Vec<Vec<u8>> {
+        let mut slots = self.lowering.frame(self.kernel(kernel).symbol).slots;
+        slots.sort_by_key(|slot| std::cmp::Reverse(slot.size));
+        slots.iter().filter(|slot| slot.size > 0).map(|slot| self.name(slot.variable)).collect()
+    }
+
+    /// The bytes that a variable or alias takes.
+    pub(crate) fn size(&self, symbol: SymbolId) -> u64 {
+        let layout = match &self.program().global(symbol).kind {
+            GlobalKind::Variable(variable) => variable.layout,
+            GlobalKind::Alias(alias) => alias.layout,
+            GlobalKind::Function(_) => None,
+        };
+        layout.map_or(0, |layout| layout.size)
+    }
+
+    /// The mangled name as its own file has it, or `@7` for a numbered global.
+    pub(crate) fn name(&self, symbol: SymbolId) -> Vec<u8> {
+        self.symbol(symbol, &self.program().global(symbol).name)
+    }
+
+    fn symbol(&self, symbol: SymbolId, name: &[u8]) -> Vec<u8> {
+        match self.program().global(symbol).number {
+            Some(number) if name.is_empty() => format!("@{number}").into_bytes(),
+            _ => name.to_vec(),
+        }
+    }
+}
+
+/// The target that a function is compiled for, if it or its triple names a known one.
+pub(crate) fn target_of(module: &Module, function: &Function) -> Option<TargetId> {
+    fn text(name: Option<&ir_summary::Name>) -> &str {
+        name.and_then(|name| str::from_utf8(name).ok()).unwrap_or_default()
+    }
+    let features = text(function.target_features.as_ref());
+    TargetId::from_ir(text(function.target_cpu.as_ref()), features).or_else(|| {
+        TargetId::from_ir(Processor::from_triple(text(Some(&module.triple)))?.name(), features)
+    })
+}
+
+fn kernels_first(module: &Module) -> impl Iterator<Item = (&Module, &Function)> {
+    let defined = || {
+        module.globals.iter().filter_map(|global| global.as_function()).filter(|f| f.body.is_some())
+    };
+    let kernels = defined().filter(|function| function.convention == CallingConvention::Kernel);
+    kernels.chain(defined()).map(move |function| (module, function))
+}

@@ -1,0 +1,54 @@
+//! Which shared-memory limit each object is held to.
+
+use gpu_targets::{Code, Device, Gpu, TargetId};
+
+use super::Object;
+
+/// What nearly every AMD processor has. LLVM's own default of half this would be a false alarm
+/// for IR that is yet to be given a processor.
+const USUAL_LDS_BYTES: u64 = 65_536;
+
+/// The most shared memory that a work-group may use, and whose limit that is.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limit {
+    /// The limit. Exactly this much is legal.
+    pub bytes: u64,
+    /// The GPU that has it; `None` where the input names none and the usual limit stands in.
+    pub device: Option<Device>,
+}
+
+impl Limit {
+    pub(crate) const USUAL: Self = Self { bytes: USUAL_LDS_BYTES, device: None };
+
+    pub(crate) fn of(device: impl Into<Device>) -> Self {
+        let device = device.into();
+        Self { bytes: device.shared_memory_limit(), device: Some(device) }
+    }
+}
+
+/// Holds each object of a bundle to the devices that would load it.
+///
+/// A lone object is held to a device even if it cannot load there, which answers "would this fit
+/// on that GPU?". In a bundle, the code for other GPUs keeps its own limit.
+pub(super) fn assign_devices(bundle: &mut [Object], devices: &[Device]) {
+    for &device in devices {
+        let chosen = match (device.gpu(), &*bundle) {
+            (Gpu::Amd(_), [only]) if !matches!(only.target, Some(Gpu::Intel(_))) => vec![0],
+            (Gpu::Amd(target), _) => loaded_on(target, bundle),
+            _ => Vec::new(),
+        };
+        for index in chosen {
+            bundle[index].devices.push(device);
+        }
+    }
+}
+
+fn loaded_on(device: TargetId, bundle: &[Object]) -> Vec<usize> {
+    let (indices, codes): (Vec<usize>, Vec<Code>) = bundle
+        .iter()
+        .enumerate()
+        .filter_map(|(index, object)| Some((index, object.code()?)))
+        .unzip();
+    gpu_targets::select(device, &codes).chosen.into_iter().map(|chosen| indices[chosen]).collect()
+}

@@ -1,0 +1,73 @@
+//! What is known about the inputs once they are read and analysed. Rules see nothing else.
+
+mod binary;
+mod ir;
+mod ir_source;
+mod kernel;
+mod layout;
+mod limit;
+mod object;
+mod origin;
+mod source_path;
+
+use rayon::prelude::*;
+
+pub(crate) use self::binary::Binary;
+pub(crate) use self::ir::{Ir, IrSettings, target_of};
+pub(crate) use self::ir_source::{Detail, Trail, Waypoint};
+pub use self::kernel::{Accuracy, Kernel, Resources};
+pub(crate) use self::layout::{Layout, Variable};
+pub use self::limit::Limit;
+pub(crate) use self::object::Evidence;
+pub use self::object::Object;
+pub use self::origin::Origin;
+use crate::Options;
+use crate::link::Link;
+use crate::load::Unreadable;
+use crate::pattern::Spellings;
+
+/// Everything that was found in the inputs of one run.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Facts {
+    /// The GPU code, in the order of the inputs.
+    pub objects: Vec<Object>,
+    /// The inputs were given as one link, even if none came of it.
+    pub(crate) is_link: bool,
+    /// The device links, one for each target.
+    pub(crate) links: Vec<Link>,
+    pub(crate) unreadable: Vec<Unreadable>,
+}
+
+impl Facts {
+    /// Adds what the options say of devices and launches.
+    pub(crate) fn settle(mut self, options: &Options) -> Self {
+        for bundle in self.objects.chunk_by_mut(in_one_bundle) {
+            limit::assign_devices(bundle, &options.devices);
+        }
+        if !options.dynamic_lds.is_empty() {
+            let kernels = self.objects.par_iter_mut().flat_map(|object| &mut object.kernels);
+            kernels.for_each(|kernel| add_dynamic_lds(kernel, options));
+        }
+        self
+    }
+
+    /// The objects that were read from IR.
+    pub(crate) fn ir(&self) -> impl Iterator<Item = (&Object, &Ir)> {
+        self.objects.iter().filter_map(|object| Some((object, object.ir()?)))
+    }
+}
+
+fn in_one_bundle(a: &Object, b: &Object) -> bool {
+    a.bundle.is_some() && a.bundle == b.bundle && a.origin.path == b.origin.path
+}
+
+fn add_dynamic_lds(kernel: &mut Kernel, options: &Options) {
+    let spellings = std::cell::LazyCell::new(|| Spellings::of(&kernel.symbol));
+    let launches = || options.dynamic_lds.iter().rev();
+    let named = launches()
+        .find(|launch| launch.kernels.as_ref().is_some_and(|p| p.matches_any(&spellings)));
+    if let Some(launch) = named.or_else(|| launches().find(|launch| launch.kernels.is_none())) {
+        kernel.dynamic_bytes = launch.bytes;
+    }
+}

@@ -1,0 +1,118 @@
+//! One piece of GPU code for one target.
+
+use diag_render::Location;
+use gpu_targets::{Code, Device, Gpu, KernelResources, Occupancy, TargetId};
+
+use super::{Binary, Detail, Ir, Kernel, Layout, Limit, Origin};
+
+/// A code object, an IR module, or the IR modules of one link merged.
+#[non_exhaustive]
+pub struct Object {
+    /// Where it sits; for merged IR, where the first module does.
+    pub origin: Origin,
+    /// The GPU that it was built for, if it names one that is known.
+    pub target: Option<Gpu>,
+    /// Its kernels.
+    pub kernels: Vec<Kernel>,
+    /// The alternatives from which a runtime picks one have equal values here.
+    pub(crate) bundle: Option<fat_binary::Origin>,
+    /// The `--device`s that it is held to.
+    pub(crate) devices: Vec<Device>,
+    pub(crate) evidence: Evidence,
+}
+
+/// What an object's facts came from, kept for the questions that only findings ask.
+pub(crate) enum Evidence {
+    Ir(Box<Ir>),
+    Amdgpu(Box<Binary>),
+}
+
+impl Object {
+    pub(crate) fn new(
+        origin: Origin,
+        target: Option<Gpu>,
+        kernels: Vec<Kernel>,
+        evidence: Evidence,
+    ) -> Self {
+        Self { origin, target, kernels, bundle: None, devices: Vec::new(), evidence }
+    }
+
+    /// Its format: `llvm-ir` or `amdgpu-elf`.
+    pub fn kind(&self) -> &'static str {
+        match self.evidence {
+            Evidence::Ir(_) => "llvm-ir",
+            Evidence::Amdgpu(_) => "amdgpu-elf",
+        }
+    }
+
+    /// Its target as text, which an unknown processor has too.
+    pub fn target_name(&self) -> Option<String> {
+        match (&self.evidence, self.target) {
+            (_, Some(target)) => Some(target.to_string()),
+            (Evidence::Ir(ir), None) => ir.unknown_processor.clone(),
+            (Evidence::Amdgpu(binary), None) => Some(binary.header.to_string()),
+        }
+    }
+
+    /// The lowest limit that a kernel is held to; `None` on an unknown processor.
+    pub fn limit(&self, kernel: &Kernel) -> Option<Limit> {
+        if let Some(&device) = self.devices.iter().min_by_key(|device| device.shared_memory_limit())
+        {
+            return Some(Limit::of(device));
+        }
+        match (kernel.processor, self.target, &self.evidence) {
+            (Some(processor), ..) => Some(Limit::of(TargetId::new(processor))),
+            (None, Some(Gpu::Amd(target)), _) => Some(Limit::of(target)),
+            (None, _, Evidence::Ir(ir)) => ir.default_limit.clone(),
+            (None, _, Evidence::Amdgpu(binary)) => binary.default_limit(),
+        }
+    }
+
+    /// A compiled kernel's occupancy with its dynamic LDS, on a known AMD processor.
+    pub fn occupancy(&self, kernel: &Kernel) -> Option<Occupancy> {
+        let Some(Gpu::Amd(target)) = self.target else { return None };
+        let usage = KernelResources { lds_bytes: kernel.total_bytes(), ..kernel.resources?.usage };
+        Some(usage.occupancy(target.processor()))
+    }
+
+    /// The limit that a kernel exceeds, and by how much.
+    pub(crate) fn excess(&self, kernel: &Kernel) -> Option<(Limit, u64)> {
+        let limit = self.limit(kernel)?;
+        let excess = kernel.total_bytes().saturating_sub(limit.bytes);
+        (excess > 0).then_some((limit, excess))
+    }
+
+    pub(crate) fn ir(&self) -> Option<&Ir> {
+        match &self.evidence {
+            Evidence::Ir(ir) => Some(ir),
+            Evidence::Amdgpu(_) => None,
+        }
+    }
+
+    /// What a loader looks at, for AMD code.
+    pub(crate) fn code(&self) -> Option<Code> {
+        match (&self.evidence, self.target?) {
+            (Evidence::Amdgpu(binary), _) => binary.header.flags()?.code(),
+            (_, Gpu::Amd(target)) => Some(Code::new(target)),
+            _ => None,
+        }
+    }
+
+    /// Where the kernel at this index sits, which for merged IR is one of the modules.
+    pub(crate) fn kernel_origin(&self, kernel: usize) -> &Origin {
+        self.ir().map_or(&self.origin, |ir| ir.origin(ir.kernel(kernel).symbol))
+    }
+
+    /// The source line of the kernel at this index of [`Self::kernels`], if the input has one.
+    pub fn kernel_location(&self, kernel: usize) -> Option<Location> {
+        match &self.evidence {
+            Evidence::Ir(ir) => ir.location(ir.kernel(kernel).symbol),
+            Evidence::Amdgpu(binary) => binary.location(&self.origin, &self.kernels[kernel].symbol),
+        }
+    }
+
+    /// The variables of the kernel at this index, if the input tells them.
+    pub(crate) fn layout(&self, kernel: usize, detail: Detail) -> Option<Layout> {
+        self.ir().map(|ir| Layout::from_ir(ir, ir.kernel(kernel), detail))
+    }
+}

@@ -1,0 +1,59 @@
+//! Where an image sits: a file on disk, and the way into it.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use diag_render::names::symbol_text;
+
+/// The place of some code. It displays whole: `ops.whl(ops/libops.so), bundle 2`.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Origin {
+    pub(crate) path: Arc<Path>,
+    pub(crate) inner: fat_binary::Origin,
+}
+
+impl Origin {
+    pub(crate) fn of_file(path: &Path) -> Self {
+        Self { path: path.into(), inner: fat_binary::Origin::default() }
+    }
+
+    pub(crate) fn within(&self, inner: fat_binary::Origin) -> Self {
+        Self { path: self.path.clone(), inner }
+    }
+
+    /// The file on disk.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The innermost enclosing file, as linkers write it: `libx.a(off.o)`.
+    pub fn file_name(&self) -> String {
+        self.inner.file_label(&self.path_text())
+    }
+
+    pub(crate) fn path_text(&self) -> String {
+        path_text(&self.path)
+    }
+
+    /// Whether the code is the file on disk itself.
+    pub(crate) fn is_whole_file(&self) -> bool {
+        self.inner.steps().is_empty()
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file_name())?;
+        let inside_file = &self.inner.steps()[self.inner.file().steps().len()..];
+        inside_file.iter().try_for_each(|step| write!(f, ", {step}"))
+    }
+}
+
+/// A path for printing, with bytes that are not UTF-8 as `\xNN`.
+pub(crate) fn path_text(path: &Path) -> String {
+    if path == Path::new("-") {
+        return "<stdin>".to_owned();
+    }
+    symbol_text(path.as_os_str().as_encoded_bytes())
+}

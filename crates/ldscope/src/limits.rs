@@ -1,0 +1,13 @@
+//! Caps on what an input may make this crate do. The readers have their own.
+
+/// Bytes taken from a pipe, which unlike a file must be held in memory.
+pub(crate) const STREAM_BYTES: u64 = 512 << 20;
+
+/// The largest source file that is read for a snippet.
+pub(crate) const SOURCE_BYTES: u64 = 64 << 20;
+
+/// Response files expanded for one command line.
+pub(crate) const RESPONSE_FILES: usize = 1_000;
+
+/// Arguments of one command line, once expanded.
+pub(crate) const ARGUMENTS: usize = 2_000_000;

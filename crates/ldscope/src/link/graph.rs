@@ -1,0 +1,236 @@
+//! Who names whom across all the inputs of a link, ELF and bitcode alike.
+
+use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
+
+use code_object::amdgpu::{Binding, Symbol, SymbolKind, Visibility};
+use diag_render::Location;
+use ir_summary::{GlobalKind, Linkage};
+use lds_lowering_analysis::SymbolId;
+use rustc_hash::FxHashMap;
+
+use super::unit::Unit;
+use crate::facts::{Ir, Origin};
+
+/// How many kernels' paths are worth showing for one fault.
+const PATHS_SHOWN: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Node {
+    /// Indices of a unit and of one of its symbols.
+    Elf(usize, usize),
+    Ir(SymbolId),
+}
+
+/// A function or variable of some input.
+#[derive(Clone)]
+pub(crate) struct Place {
+    pub(crate) symbol: Vec<u8>,
+    pub(crate) origin: Origin,
+    /// Where it names the next on its path, or else where it is declared.
+    pub(crate) location: Option<Location>,
+}
+
+/// The kernels that need something.
+pub(crate) struct Needed {
+    pub(crate) kernels: Vec<Vec<u8>>,
+    /// For the first few of them, a shortest path that stops just short of it.
+    pub(crate) paths: Vec<Vec<Place>>,
+}
+
+/// The live symbols of a link, with their references resolved.
+pub(super) struct Graph<'a> {
+    units: &'a [&'a Unit],
+    ir: Option<&'a Ir>,
+    users: FxHashMap<Node, Vec<Node>>,
+}
+
+/// The result of a search from some symbols up to their users.
+pub(super) struct Users {
+    /// In order of distance.
+    pub(super) found: Vec<Node>,
+    towards_start: FxHashMap<Node, Node>,
+}
+
+impl Users {
+    /// Those that name a start themselves.
+    pub(super) fn direct(&self) -> impl Iterator<Item = Node> {
+        let is_start = |node: &Node| self.towards_start.get(node) == Some(node);
+        self.found.iter().copied().take_while(move |user| is_start(&self.towards_start[user]))
+    }
+}
+
+/// The definition that each name resolves to among the ELF inputs: the first strong one, else the
+/// first weak one.
+pub(super) fn elf_definitions<'a>(units: &[&'a Unit]) -> FxHashMap<&'a [u8], Node> {
+    let mut definitions = FxHashMap::default();
+    for binding in [Binding::Global, Binding::Weak] {
+        for (node, symbol) in
+            elf_symbols(units).filter(|(_, symbol)| symbol.is_defined && symbol.binding == binding)
+        {
+            definitions.entry(&symbol.name[..]).or_insert(node);
+        }
+    }
+    definitions
+}
+
+/// The symbols of the ELF inputs whose code the link takes.
+pub(super) fn elf_symbols<'a>(units: &[&'a Unit]) -> impl Iterator<Item = (Node, &'a Symbol)> {
+    let relocatable = units.iter().copied().enumerate().filter(|(_, unit)| !unit.is_shared());
+    relocatable.flat_map(|(u, unit)| {
+        unit.elf_symbols.iter().enumerate().map(move |(s, symbol)| (Node::Elf(u, s), symbol))
+    })
+}
+
+impl<'a> Graph<'a> {
+    pub(super) fn new(units: &'a [&'a Unit], ir: Option<&'a Ir>) -> Self {
+        let definitions = elf_definitions(units);
+        let in_ir = |name: &[u8]| {
+            let program = ir?.program();
+            program.lookup(name).filter(|&symbol| program.is_defined(symbol)).map(Node::Ir)
+        };
+        let mut users: FxHashMap<Node, Vec<Node>> = FxHashMap::default();
+        for (user, symbol) in elf_symbols(units) {
+            let Node::Elf(unit, _) = user else { continue };
+            for &index in &symbol.references {
+                let target = &units[unit].elf_symbols[index];
+                let elsewhere =
+                    || in_ir(&target.name).or_else(|| definitions.get(&target.name[..]).copied());
+                let resolved = (target.binding != Binding::Local).then(elsewhere).flatten();
+                users.entry(resolved.unwrap_or(Node::Elf(unit, index))).or_default().push(user);
+            }
+        }
+        if let Some(program) = ir.map(Ir::program) {
+            for user in program
+                .symbols()
+                .filter(|&symbol| program.is_live(symbol) && program.is_defined(symbol))
+            {
+                let named: [&[_]; 2] = match &program.global(user).kind {
+                    GlobalKind::Function(function) => {
+                        function.body.as_ref().map_or([&[], &[]], |body| [&body.calls, &body.uses])
+                    }
+                    GlobalKind::Variable(variable) => [&variable.references, &[]],
+                    GlobalKind::Alias(alias) => [&alias.references, &[]],
+                };
+                for &global in named.into_iter().flatten() {
+                    let target = program.resolve(program.origin(user).0, global);
+                    let in_elf = (!program.is_defined(target))
+                        .then(|| definitions.get(&program.name(target)[..]).copied());
+                    users
+                        .entry(in_elf.flatten().unwrap_or(Node::Ir(target)))
+                        .or_default()
+                        .push(Node::Ir(user));
+                }
+            }
+        }
+        Self { units, ir, users }
+    }
+
+    /// Everything that names one of `starts`, at any depth. Naming a kernel does not run it, so
+    /// the search stops there.
+    pub(super) fn users_of(&self, starts: &[Node]) -> Users {
+        let mut users = Users {
+            found: Vec::new(),
+            towards_start: starts.iter().map(|&start| (start, start)).collect(),
+        };
+        let mut queue: VecDeque<_> = starts.iter().copied().collect();
+        while let Some(node) = queue.pop_front() {
+            for &user in self.users.get(&node).into_iter().flatten() {
+                if let Entry::Vacant(entry) = users.towards_start.entry(user) {
+                    entry.insert(node);
+                    users.found.push(user);
+                    queue.extend((!self.is_kernel(user)).then_some(user));
+                }
+            }
+        }
+        users
+    }
+
+    /// The kernels among `users` that `is_wanted` accepts.
+    pub(super) fn needed(&self, users: &Users, is_wanted: impl Fn(Node) -> bool) -> Needed {
+        let mut kernels: Vec<_> = users
+            .found
+            .iter()
+            .copied()
+            .filter(|&node| self.is_kernel(node) && is_wanted(node))
+            .collect();
+        kernels.sort();
+        Needed {
+            paths: kernels
+                .iter()
+                .take(PATHS_SHOWN)
+                .map(|&kernel| self.path(users, kernel))
+                .collect(),
+            kernels: kernels.into_iter().map(|kernel| self.name(kernel)).collect(),
+        }
+    }
+
+    pub(super) fn path(&self, users: &Users, from: Node) -> Vec<Place> {
+        let next = |node: &Node| users.towards_start.get(node).copied().filter(|next| next != node);
+        let nodes: Vec<_> = std::iter::successors(Some(from), next).collect();
+        let places = nodes.windows(2).map(|pair| self.place(pair[0], Some(pair[1])));
+        places.filter(|place| !place.symbol.is_empty()).collect()
+    }
+
+    pub(super) fn place(&self, node: Node, next: Option<Node>) -> Place {
+        let symbol = self.name(node);
+        let location = match (node, self.ir) {
+            (Node::Ir(user), Some(ir)) => {
+                let target = next.and_then(|next| match next {
+                    Node::Ir(target) => Some(target),
+                    Node::Elf(..) => ir.program().lookup(&self.name(next)),
+                });
+                target
+                    .and_then(|target| ir.use_location(user, target))
+                    .or_else(|| ir.location(user))
+            }
+            (Node::Elf(unit, _), _) => self.units[unit]
+                .binary()
+                .and_then(|binary| binary.location(self.origin(node), &symbol)),
+            (Node::Ir(_), None) => None,
+        };
+        Place { symbol, origin: self.origin(node).clone(), location }
+    }
+
+    pub(super) fn origin(&self, node: Node) -> &Origin {
+        match node {
+            Node::Elf(unit, _) => &self.units[unit].image.origin,
+            Node::Ir(symbol) => self.ir().origin(symbol),
+        }
+    }
+
+    /// Whether the output offers it to other code objects, which keeps it from being dropped.
+    pub(super) fn is_exported(&self, node: Node) -> bool {
+        match node {
+            Node::Elf(unit, index) => {
+                let symbol = &self.units[unit].elf_symbols[index];
+                symbol.binding != Binding::Local && symbol.visibility != Visibility::Hidden
+            }
+            Node::Ir(symbol) => {
+                let global = self.ir().program().global(symbol);
+                !matches!(global.linkage, Linkage::Internal | Linkage::Private)
+                    && global.visibility != ir_summary::Visibility::Hidden
+            }
+        }
+    }
+
+    fn is_kernel(&self, node: Node) -> bool {
+        match node {
+            Node::Elf(unit, symbol) => {
+                self.units[unit].elf_symbols[symbol].kind == SymbolKind::Kernel
+            }
+            Node::Ir(symbol) => self.ir().program().is_kernel(symbol),
+        }
+    }
+
+    fn name(&self, node: Node) -> Vec<u8> {
+        match node {
+            Node::Elf(unit, symbol) => self.units[unit].elf_symbols[symbol].name.clone(),
+            Node::Ir(symbol) => self.ir().name(symbol),
+        }
+    }
+
+    fn ir(&self) -> &Ir {
+        self.ir.expect("only a link with IR has IR nodes")
+    }
+}

@@ -1,0 +1,190 @@
+//! Follows a device link: which inputs take part, and what comes of putting them together.
+
+mod bitcode_flags;
+mod command_line;
+mod conflict;
+mod device_link;
+mod graph;
+mod header_flags;
+mod members;
+mod response_file;
+mod symbols;
+mod unit;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use elf_flags::Flags;
+use gpu_targets::{Code, Load, Match, TargetId};
+use rayon::prelude::*;
+
+pub(crate) use self::command_line::CommandLine;
+use self::command_line::LinkArgument;
+pub(crate) use self::conflict::{Conflict, Party};
+use self::device_link::DeviceLink;
+pub(crate) use self::graph::{Needed, Place};
+pub(crate) use self::symbols::{UnallocatedLds, Undefined};
+use self::unit::Unit;
+use crate::Options;
+use crate::facts::{Facts, Origin};
+use crate::load::{Found, Image, Loader, NotGpuCode, Unreadable};
+
+/// What one link, for one target, comes to.
+pub(crate) struct Link {
+    /// The target, where the inputs were grouped by it or agree on it.
+    pub(crate) target: Option<String>,
+    /// The output's flags; `None` on a conflict.
+    pub(crate) merged: Option<Flags>,
+    pub(crate) conflicts: Vec<Conflict>,
+    pub(crate) undefined: Vec<Undefined>,
+    pub(crate) unallocated_lds: Vec<UnallocatedLds>,
+}
+
+/// The inputs of a link, sorted by what the link does with them.
+#[derive(Default)]
+struct Inputs {
+    /// What the device link takes, each with whether it is taken only on demand.
+    linkable: Vec<(Image, bool)>,
+    /// Finished code objects in host files, which the host link only carries along.
+    finished: Vec<Image>,
+    /// Files for other machines, each with the number of linkable images before it.
+    foreign: Vec<(usize, NotGpuCode)>,
+    unreadable: Vec<Unreadable>,
+}
+
+/// Reads and analyses the link that these linker arguments describe.
+pub(crate) fn together(arguments: &[OsString], options: &Options) -> Facts {
+    let line = match response_file::expand(arguments) {
+        Ok(arguments) => CommandLine::parse(&arguments),
+        Err(bad) => {
+            let unreadable = vec![Unreadable::new(Origin::of_file(&bad.path), bad.cause)];
+            return Facts { unreadable, is_link: true, ..Facts::default() };
+        }
+    };
+    let Inputs { linkable, finished, foreign, unreadable } = Inputs::load(&line);
+    let is_host_link = !finished.is_empty() || linkable.iter().any(|(image, _)| image.awaits_link);
+    let mut facts = Facts { unreadable, is_link: true, ..Facts::default() };
+    let units: Vec<_> =
+        linkable.into_par_iter().map(|(image, is_lazy)| Unit::new(image, is_lazy)).collect();
+    let mut readable = Vec::new();
+    for unit in units {
+        match unit {
+            Ok(unit) => readable.push(unit),
+            Err(unreadable) => facts.unreadable.push(*unreadable),
+        }
+    }
+    let is_complete = facts.unreadable.is_empty();
+    let link = |units, foreign, offload_target| DeviceLink {
+        line: &line,
+        options,
+        units,
+        foreign,
+        offload_target,
+        is_complete,
+    };
+    let links = match is_host_link {
+        true => by_target(&readable)
+            .into_iter()
+            .map(|(target, units)| link(units, &[][..], target))
+            .collect(),
+        false if readable.is_empty() => Vec::new(),
+        false => vec![link(readable.iter().collect(), &foreign, None)],
+    };
+    for (link, objects) in links.into_par_iter().map(DeviceLink::run).collect::<Vec<_>>() {
+        facts.links.push(link);
+        facts.objects.extend(objects);
+    }
+    facts.objects.extend(finished.into_iter().map(|image| image.into_object(options)));
+    facts
+}
+
+impl Inputs {
+    fn load(line: &CommandLine) -> Self {
+        let loader = Loader { keep_bytes: true };
+        let load = |argument: &LinkArgument| match line.locate(argument) {
+            Some(path) => (loader.file(&path), path),
+            None => {
+                let name = PathBuf::from(format!("-l{}", argument.name.display()));
+                let missing =
+                    Unreadable::new(Origin::of_file(&name), "no -L folder holds this library");
+                (vec![Found::Unreadable(missing)], name)
+            }
+        };
+        let files: Vec<_> = line.inputs.par_iter().map(load).collect();
+        let has_gpu_code =
+            files.iter().flat_map(|(found, _)| found).any(|found| matches!(found, Found::Image(_)));
+
+        let mut inputs = Self::default();
+        for (argument, (found, path)) in line.inputs.iter().zip(files) {
+            inputs.add(argument, &path, found, has_gpu_code);
+        }
+        if line.inputs.is_empty() {
+            inputs.unreadable.push(Unreadable::new(
+                Origin::of_file("the link".as_ref()),
+                "it has no input files",
+            ));
+        }
+        // Alone, an archive links nothing; someone who names only archives means their contents.
+        if !line.is_verbatim && inputs.linkable.iter().all(|(_, is_lazy)| *is_lazy) {
+            inputs.linkable.iter_mut().for_each(|(_, is_lazy)| *is_lazy = false);
+        }
+        inputs
+    }
+
+    fn add(
+        &mut self,
+        argument: &LinkArgument,
+        path: &Path,
+        found: Vec<Found>,
+        link_has_gpu_code: bool,
+    ) {
+        let is_for_no_linker = |found: &Found| matches!(found, Found::Other(other) if other.linkable.is_none() && other.origin.is_whole_file());
+        let is_archive =
+            || crate::load::read_file(path).is_ok_and(|bytes| bytes.starts_with(b"!<"));
+        if !link_has_gpu_code
+            || found.iter().all(is_for_no_linker) && !(path.is_file() && is_archive())
+        {
+            self.unreadable.extend(Unreadable::without_gpu_code(path, &found));
+        }
+        for item in found {
+            match item {
+                Found::Image(image) if image.bundle.is_some() && !image.awaits_link => {
+                    self.finished.push(image)
+                }
+                Found::Image(image) => {
+                    let is_member = !image.origin.inner.file().steps().is_empty();
+                    // Clang links all the relocatable device code of a host archive.
+                    let is_lazy = (is_member || argument.modes.lazy)
+                        && !argument.modes.whole_archive
+                        && !image.awaits_link;
+                    self.linkable.push((image, is_lazy));
+                }
+                Found::Other(other) => self.foreign.push((self.linkable.len(), other)),
+                Found::Unreadable(unreadable) => self.unreadable.push(unreadable),
+            }
+        }
+    }
+}
+
+/// One link for each most specific target. Code that leaves a feature open joins each link that
+/// settles it, and code that names no processor joins all.
+fn by_target(units: &[Unit]) -> Vec<(Option<TargetId>, Vec<&Unit>)> {
+    let fits = |code, link| Code::new(code).load_on(link) == Load::Always(Match::Exact);
+    let mut targets: Vec<TargetId> = Vec::new();
+    for target in units.iter().filter_map(Unit::offload_target) {
+        if !targets.iter().any(|&link| fits(target, link)) {
+            targets.retain(|&link| !fits(link, target));
+            targets.push(target);
+        }
+    }
+    if targets.is_empty() && !units.is_empty() {
+        return vec![(None, units.iter().collect())];
+    }
+    let members = |link| {
+        units
+            .iter()
+            .filter(|unit| unit.offload_target().is_none_or(|own| fits(own, link)))
+            .collect()
+    };
+    targets.into_iter().map(|link| (Some(link), members(link))).collect()
+}

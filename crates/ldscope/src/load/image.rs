@@ -1,0 +1,189 @@
+//! Unwraps one file and hands each image to its reader.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use bytes::Bytes;
+use diag_render::Location;
+use elf_flags::Header;
+use fat_binary::{ImageKind, Item, Reference};
+use ir_summary::{CallingConvention, Module, Position};
+
+use super::{Content, Found, Image, Linkable, NotGpuCode, Unreadable, read_file};
+use crate::facts::{Binary, Origin};
+
+/// The constant through which host code registers its embedded bundle.
+const FATBIN_WRAPPER: &[u8] = b"__hip_fatbin_wrapper";
+
+/// Reads files into images.
+pub(crate) struct Loader {
+    /// Keep each code object's bytes, for a link to read its symbols.
+    pub(crate) keep_bytes: bool,
+}
+
+impl Loader {
+    /// Everything in a file, in order.
+    pub(crate) fn file(&self, path: &Path) -> Vec<Found> {
+        let origin = Origin::of_file(path);
+        match read_file(path) {
+            Ok(bytes) if bytes.is_empty() => other(origin, "an empty file", None),
+            Ok(bytes) => self.unwrap(bytes, &origin),
+            Err(cause) => unreadable(origin, cause),
+        }
+    }
+
+    fn unwrap(&self, bytes: Bytes, origin: &Origin) -> Vec<Found> {
+        let found = fat_binary::unwrap(bytes, &origin.inner, |item| self.item(item, origin));
+        found.into_iter().flatten().collect()
+    }
+
+    fn item(&self, item: Item, container: &Origin) -> Vec<Found> {
+        use fat_binary::Content as Kind;
+        let origin = container.within(item.origin);
+        match item.content {
+            Kind::Image(image) => self.image(image, origin),
+            Kind::Host(host) => {
+                other(origin, host.description, Header::parse(&host.bytes).ok().map(Linkable::Elf))
+            }
+            Kind::Foreign(description) => other(origin, description, None),
+            Kind::Reference(reference) => self.follow(reference, origin),
+            Kind::Damage(damage) => unreadable(origin, damage),
+            Kind::Other(file) => self.text(&file, origin),
+            _ => other(origin, "a file of an unknown format", None),
+        }
+    }
+
+    fn text(&self, file: &fat_binary::Other, origin: Origin) -> Vec<Found> {
+        // A member's first bytes must do, but a whole file may open with a long comment.
+        let whole = origin.is_whole_file().then(|| file.read().ok()).flatten();
+        let is_named_as_ir =
+            || origin.is_whole_file() && origin.path().extension().is_some_and(|e| e == "ll");
+        let head = whole.as_deref().unwrap_or(file.head());
+        if ir_summary::detect(head).is_none() && !is_named_as_ir() {
+            let is_text = !file.head().iter().take(512).any(|&byte| byte == 0);
+            let description =
+                if is_text { "text, but not LLVM IR" } else { "a file of an unknown format" };
+            return other(origin, description, None);
+        }
+        match file.read() {
+            Ok(bytes) => self.ir(bytes, origin, |origin, content| Image {
+                origin,
+                bundle: None,
+                label: None,
+                awaits_link: false,
+                content,
+            }),
+            Err(damage) => unreadable(origin, damage),
+        }
+    }
+
+    fn image(&self, image: fat_binary::Image, origin: Origin) -> Vec<Found> {
+        let (bundle, label, awaits_link) = (image.bundle, image.target, image.relocatable);
+        let place = |origin, content| Image { origin, bundle, label, awaits_link, content };
+        match image.kind {
+            ImageKind::Bitcode => self.ir(image.bytes, origin, place),
+            ImageKind::AmdgpuElf => match Binary::read(image.bytes, self.keep_bytes) {
+                Ok((binary, kernels)) => {
+                    vec![Found::Image(place(origin, Content::Amdgpu(Box::new(binary), kernels)))]
+                }
+                Err(error) => unreadable(origin, error),
+            },
+            _ => other(origin, "code for another kind of GPU", None),
+        }
+    }
+
+    fn ir(
+        &self,
+        bytes: Bytes,
+        origin: Origin,
+        place: impl FnOnce(Origin, Content) -> Image,
+    ) -> Vec<Found> {
+        let module = match ir_summary::read(bytes) {
+            Ok(module) => module,
+            Err(error) => {
+                let location = match error.position {
+                    Position::Text { line, column } if origin.is_whole_file() => {
+                        Some(Location::new(origin.path_text(), line, column))
+                    }
+                    _ => None,
+                };
+                return vec![Found::Unreadable(Unreadable {
+                    location,
+                    ..Unreadable::new(origin, error)
+                })];
+            }
+        };
+        if is_for_amdgpu(&module) {
+            return vec![Found::Image(place(origin, Content::Ir(Arc::new(module))))];
+        }
+        let bundles = embedded_bundles(&module);
+        let embedded = bundles.flat_map(|bundle| self.unwrap(bundle.into(), &origin));
+        let triple = module.triple.to_string();
+        let description = match triple.is_empty() {
+            true => "LLVM IR with no target, kernel or LDS".to_owned(),
+            false => format!("LLVM IR for {triple}"),
+        };
+        other(origin.clone(), description, Some(Linkable::Bitcode { triple }))
+            .into_iter()
+            .chain(embedded)
+            .collect()
+    }
+
+    fn follow(&self, reference: Reference, origin: Origin) -> Vec<Found> {
+        match reference {
+            Reference::ThinMember { path } => {
+                let path = origin.path().with_file_name("").join(path);
+                // A pipe or device named by a file could block for ever.
+                let is_special = path.metadata().is_ok_and(|metadata| !metadata.is_file());
+                match if is_special {
+                    Err("it is not a regular file".to_owned())
+                } else {
+                    read_file(&path)
+                } {
+                    Ok(bytes) if bytes.starts_with(b"!<thin>") => {
+                        unreadable(origin, "a thin archive cannot hold another")
+                    }
+                    Ok(bytes) => self.unwrap(bytes, &origin),
+                    Err(cause) => unreadable(origin, cause),
+                }
+            }
+            Reference::Kpack { search_paths, .. } => {
+                unreadable(origin, format!("its device code is in {}", search_paths.join(" or ")))
+            }
+            _ => other(origin, "a reference to another file", None),
+        }
+    }
+}
+
+/// IR without a triple is taken as ours if it has what only GPU code has, as `llc -mtriple` would.
+fn is_for_amdgpu(module: &Module) -> bool {
+    let triple = module.triple.to_string();
+    let is_gpu_global = |global: &ir_summary::Global| {
+        global.as_function().is_some_and(|function| {
+            function.convention != CallingConvention::Other
+                || function.target_cpu.as_ref().is_some_and(|cpu| cpu.starts_with(b"gfx"))
+        }) || global.as_variable().is_some_and(|variable| variable.address_space == 3)
+    };
+    gpu_targets::is_amdgpu_triple(&triple)
+        || triple.is_empty() && module.globals.iter().any(is_gpu_global)
+}
+
+fn embedded_bundles(module: &Module) -> impl Iterator<Item = Vec<u8>> {
+    let wrappers = module.globals.iter().filter(|global| global.name.starts_with(FATBIN_WRAPPER));
+    let bundles = wrappers
+        .filter_map(|wrapper| wrapper.as_variable())
+        .flat_map(|wrapper| wrapper.references.iter().copied());
+    let offloaded = module
+        .iter()
+        .filter(|(_, global)| global.name.starts_with(b"llvm.embedded.object"))
+        .map(|(id, _)| id);
+    bundles.chain(offloaded).filter_map(|array| module.byte_array(array))
+}
+
+fn other(origin: Origin, description: impl Into<String>, linkable: Option<Linkable>) -> Vec<Found> {
+    vec![Found::Other(NotGpuCode { origin, description: description.into(), linkable })]
+}
+
+fn unreadable(origin: Origin, cause: impl ToString) -> Vec<Found> {
+    vec![Found::Unreadable(Unreadable::new(origin, cause))]
+}

@@ -1,0 +1,144 @@
+//! Opens the inputs and reads every image in them, in parallel.
+
+mod file;
+mod image;
+mod walk;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use diag_render::{Location, words};
+use elf_flags::Header;
+use ir_summary::Module;
+use lds_lowering_analysis::Program;
+use rayon::prelude::*;
+
+pub(crate) use self::file::{os_string, read_file};
+pub(crate) use self::image::Loader;
+use crate::Options;
+use crate::facts::{Binary, Facts, Ir, IrSettings, Kernel, Object, Origin};
+
+/// One thing in an input.
+pub(crate) enum Found {
+    Image(Image),
+    Other(NotGpuCode),
+    Unreadable(Unreadable),
+}
+
+/// GPU code that has been read but not analysed.
+#[derive(Clone)]
+pub(crate) struct Image {
+    pub(crate) origin: Origin,
+    pub(crate) bundle: Option<fat_binary::Origin>,
+    /// The target that its container claims.
+    pub(crate) label: Option<String>,
+    /// It came from a host object and awaits the device link (`-fgpu-rdc`).
+    pub(crate) awaits_link: bool,
+    pub(crate) content: Content,
+}
+
+#[derive(Clone)]
+pub(crate) enum Content {
+    Ir(Arc<Module>),
+    Amdgpu(Box<Binary>, Vec<Kernel>),
+}
+
+/// Something sound that is not ours to check.
+pub(crate) struct NotGpuCode {
+    pub(crate) origin: Origin,
+    /// A noun phrase: `CUDA code`.
+    pub(crate) description: String,
+    pub(crate) linkable: Option<Linkable>,
+}
+
+/// A file that lld would take as an input, and then refuse in a device link.
+pub(crate) enum Linkable {
+    Elf(Header),
+    Bitcode { triple: String },
+}
+
+/// An input, or part of one, that could not be read.
+pub(crate) struct Unreadable {
+    pub(crate) origin: Origin,
+    pub(crate) cause: String,
+    /// The line of a syntax error.
+    pub(crate) location: Option<Location>,
+    /// It is sound, but holds nothing to check.
+    pub(crate) has_no_gpu_code: bool,
+}
+
+impl Unreadable {
+    pub(crate) fn new(origin: Origin, cause: impl ToString) -> Self {
+        Self { origin, cause: cause.to_string(), location: None, has_no_gpu_code: false }
+    }
+
+    /// Says what a file holds instead of GPU code, if that is all there is to say of it.
+    pub(crate) fn without_gpu_code(path: &Path, found: &[Found]) -> Option<Self> {
+        let mut others = Vec::new();
+        for item in found {
+            let Found::Other(other) = item else { return None };
+            others.push(other);
+        }
+        let (whole, parts): (Vec<_>, Vec<_>) =
+            others.into_iter().partition(|other| other.origin.is_whole_file());
+        let kinds = |others: Vec<&NotGpuCode>| {
+            let mut kinds: Vec<_> = others
+                .iter()
+                .map(|other| other.description.replace(" with no GPU code", ""))
+                .collect();
+            kinds.sort();
+            kinds.dedup();
+            words::list(kinds, 4)
+        };
+        let cause = match (whole.is_empty(), parts.is_empty()) {
+            (false, true) => format!("it is {}", kinds(whole)),
+            (false, false) => format!("it is {}, holding {}", kinds(whole), kinds(parts)),
+            (true, _) => format!("it holds {}", kinds(parts)),
+        };
+        Some(Self { has_no_gpu_code: true, ..Self::new(Origin::of_file(path), cause) })
+    }
+}
+
+impl Image {
+    /// Analyses the image on its own.
+    pub(crate) fn into_object(self, options: &Options) -> Object {
+        let object = match self.content {
+            Content::Amdgpu(binary, kernels) => binary.into_object(self.origin, kernels),
+            Content::Ir(module) => {
+                let settings = IrSettings {
+                    forced_target: options.mcpu.filter(|_| self.bundle.is_none()),
+                    default_target: self.label.and_then(|label| label.parse().ok()),
+                    strategy: options.strategy,
+                    llvm: options.llvm,
+                    is_linked: false,
+                    awaits_link: self.awaits_link,
+                };
+                Ir::object(Program::new(module), vec![self.origin], &settings)
+            }
+        };
+        Object { bundle: self.bundle, ..object }
+    }
+}
+
+/// Reads and analyses each file on its own. Folders are walked.
+pub(crate) fn separately(paths: &[PathBuf], options: &Options) -> Facts {
+    let loader = Loader { keep_bytes: false };
+    let files = walk::files(paths).into_par_iter().map(|entry| {
+        if let Some(cause) = entry.error {
+            return vec![Found::Unreadable(Unreadable::new(Origin::of_file(&entry.path), cause))];
+        }
+        let mut found = loader.file(&entry.path);
+        let complaint = entry.is_named.then(|| Unreadable::without_gpu_code(&entry.path, &found));
+        found.extend(complaint.flatten().map(Found::Unreadable));
+        found
+    });
+    let (objects, unreadable): (Vec<_>, Vec<_>) = files
+        .flatten()
+        .filter_map(|found| match found {
+            Found::Image(image) => Some(rayon::iter::Either::Left(image.into_object(options))),
+            Found::Unreadable(unreadable) => Some(rayon::iter::Either::Right(unreadable)),
+            Found::Other(_) => None,
+        })
+        .partition_map(std::convert::identity);
+    Facts { objects, unreadable, ..Facts::default() }
+}

@@ -1,0 +1,184 @@
+//! The result of a check, and its four printed forms.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use diag_render::{Diagnostic, Human, SarifRule, SarifTool, Severity, Terminal, Tone, words};
+use serde::Serialize;
+
+use crate::link::Link;
+use crate::{Facts, Rule, limits, rules};
+
+/// The version of every JSON document that ldscope writes.
+pub(crate) const JSON_SCHEMA: u32 = 1;
+
+/// What a [`Checker`](crate::Checker) found.
+#[non_exhaustive]
+pub struct Outcome {
+    /// The findings, errors first.
+    pub diagnostics: Vec<Diagnostic>,
+    /// What they rest on.
+    pub facts: Facts,
+    pub(crate) rules: Vec<Rule>,
+}
+
+/// A way to print an [`Outcome`].
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Format {
+    /// Snippets, tables and advice
+    #[default]
+    Human,
+    /// One `file:line:col: severity: message [code]` line each, for editors
+    Short,
+    /// One JSON document
+    Json,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    schema: u32,
+    diagnostics: &'a [Diagnostic],
+    #[serde(flatten)]
+    link: Option<LinkFields>,
+    summary: Summary,
+}
+
+#[derive(Serialize)]
+struct LinkFields {
+    merged: Option<Merged>,
+    links: Vec<LinkEntry>,
+}
+
+#[derive(Serialize)]
+struct LinkEntry {
+    target: Option<String>,
+    merged: Option<Merged>,
+}
+
+#[derive(Serialize)]
+struct Merged {
+    e_flags: u32,
+    target: String,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    code_objects: usize,
+    kernels: usize,
+    errors: usize,
+    warnings: usize,
+}
+
+impl Outcome {
+    /// 0 without errors, 1 with, and 2 if an input could not be read.
+    pub fn exit_status(&self) -> u8 {
+        let status = |error: &Diagnostic| if error.code == rules::UNREADABLE_INPUT { 2 } else { 1 };
+        self.with_severity(Severity::Error).map(status).max().unwrap_or(0)
+    }
+
+    /// Prints the findings. The human format reads source files for its snippets.
+    pub fn write(
+        &self,
+        out: &mut impl Write,
+        format: Format,
+        terminal: Terminal,
+    ) -> io::Result<()> {
+        match format {
+            Format::Human => {
+                let mut human = Human::new(terminal, read_source);
+                self.diagnostics.iter().try_for_each(|diagnostic| human.write(out, diagnostic))
+            }
+            Format::Short => {
+                self.diagnostics.iter().try_for_each(|found| diag_render::write_short(out, found))
+            }
+            Format::Json => diag_render::write_json(out, &self.document()),
+            Format::Sarif => {
+                let describe = |rule: &Rule| {
+                    SarifRule::new(rule.code(), rule.severity(), rule.summary(), rule.explanation())
+                };
+                let tool = SarifTool::new(
+                    "ldscope",
+                    env!("CARGO_PKG_VERSION"),
+                    self.rules.iter().map(describe),
+                );
+                diag_render::write_sarif(out, &tool, &self.diagnostics)
+            }
+        }
+    }
+
+    /// Prints the closing line for people: what was checked, and how it went.
+    pub(crate) fn write_summary(&self, out: &mut impl Write, terminal: Terminal) -> io::Result<()> {
+        let Summary { code_objects, kernels, errors, warnings } = self.summary();
+        let counts =
+            [(errors, "error"), (warnings, "warning")].into_iter().filter(|(count, _)| *count > 0);
+        let found = words::list(counts.map(|(count, noun)| words::count(count, noun)), 2);
+        let mut checked = match code_objects {
+            0 => "no GPU code was found".to_owned(),
+            _ => format!(
+                "checked {} in {}",
+                words::count(kernels, "kernel"),
+                words::count(code_objects, "code object")
+            ),
+        };
+        let targets: Vec<_> =
+            self.facts.links.iter().filter_map(|link| link.target.as_ref()).collect();
+        if !targets.is_empty() {
+            checked += &format!(", linked for {}", words::list(targets, 6));
+        }
+        let (tone, line) = match (errors, warnings, code_objects) {
+            (0, 0, 0) => (Tone::Warning, checked),
+            (0, 0, _) => (Tone::Good, format!("no problems: {checked}")),
+            (0, ..) => (Tone::Warning, format!("{found}: {checked}")),
+            (.., 0) => (Tone::Alert, found),
+            _ => (Tone::Alert, format!("{found}: {checked}")),
+        };
+        terminal.write_line(out, tone, &line)
+    }
+
+    fn with_severity(&self, severity: Severity) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(move |diagnostic| diagnostic.severity == severity)
+    }
+
+    fn summary(&self) -> Summary {
+        let objects = &self.facts.objects;
+        Summary {
+            code_objects: objects
+                .iter()
+                .map(|object| object.ir().map_or(1, |ir| ir.origins.len()))
+                .sum(),
+            kernels: objects.iter().map(|object| object.kernels.len()).sum(),
+            errors: self.with_severity(Severity::Error).count(),
+            warnings: self.with_severity(Severity::Warning).count(),
+        }
+    }
+
+    fn document(&self) -> Document<'_> {
+        let merged = |link: &Link| {
+            link.merged.map(|flags| Merged { e_flags: flags.e_flags, target: flags.to_string() })
+        };
+        let links = &self.facts.links;
+        let link = self.facts.is_link.then(|| LinkFields {
+            merged: links.first().filter(|_| links.len() == 1).and_then(merged),
+            links: links
+                .iter()
+                .map(|link| LinkEntry { target: link.target.clone(), merged: merged(link) })
+                .collect(),
+        });
+        Document {
+            schema: JSON_SCHEMA,
+            diagnostics: &self.diagnostics,
+            link,
+            summary: self.summary(),
+        }
+    }
+}
+
+/// Debug info can name any path, so only a regular file of sane size is read.
+pub(crate) fn read_source(path: &str) -> Option<Vec<u8>> {
+    let length = Path::new(path).metadata().ok().filter(|metadata| metadata.is_file())?.len();
+    // Files under /proc claim to be empty, and some block or never end.
+    (1..=limits::SOURCE_BYTES).contains(&length).then(|| std::fs::read(path).ok())?
+}

@@ -1,0 +1,128 @@
+//! Picks kernels by name.
+
+use std::convert::Infallible;
+use std::fmt;
+use std::str::FromStr;
+
+use diag_render::names;
+use wildmatch::WildMatch;
+
+/// A kernel's name, or a glob over names with `*` and `?`.
+///
+/// It must match the whole of one spelling: the symbol, `ns::mul<float>(float*)`,
+/// `ns::mul<float>`, `ns::mul`, `mul<float>` or `mul`. Spaces are ignored.
+#[derive(Debug, Clone)]
+pub struct Pattern {
+    text: String,
+    glob: WildMatch,
+}
+
+/// The ways to write one kernel's name, worked out once for many patterns.
+pub(crate) struct Spellings(Vec<String>);
+
+impl Pattern {
+    /// A pattern from its text.
+    pub fn new(text: &str) -> Self {
+        Self { text: text.to_owned(), glob: WildMatch::new(&text.replace(' ', "")) }
+    }
+
+    /// Whether it picks the kernel with this symbol.
+    pub fn matches(&self, symbol: &[u8]) -> bool {
+        self.matches_any(&Spellings::of(symbol))
+    }
+
+    pub(crate) fn matches_any(&self, spellings: &Spellings) -> bool {
+        spellings.0.iter().any(|name| self.glob.matches(name))
+    }
+}
+
+impl Spellings {
+    pub(crate) fn of(symbol: &[u8]) -> Self {
+        let full = names::demangle(symbol).replace(' ', "");
+        let function = names::function(symbol).replace(' ', "");
+        let qualified = without_parameters(&full).to_owned();
+        Self(vec![
+            without_template_arguments(&function),
+            names::symbol_text(symbol),
+            without_template_arguments(&qualified),
+            full,
+            qualified,
+            function,
+        ])
+    }
+
+    /// The shortest spelling, without scope, template arguments or parameters.
+    pub(crate) fn plain(&self) -> &str {
+        &self.0[0]
+    }
+}
+
+fn without_parameters(name: &str) -> &str {
+    let mut depth = 0;
+    for (index, character) in name.char_indices().rev() {
+        depth += i32::from(character == ')') - i32::from(character == '(');
+        if depth <= 0 {
+            return if character == '(' { &name[..index] } else { name };
+        }
+    }
+    name
+}
+
+/// What all instantiations of a template have in common: `mul::tile` for `mul<float>::tile`.
+pub(crate) fn without_template_arguments(name: &str) -> String {
+    let mut depth = 0u32;
+    let outside = name.chars().filter(|&character| {
+        let was_outside = depth == 0;
+        match character {
+            '<' => depth += 1,
+            '>' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        was_outside && depth == 0
+    });
+    outside.collect()
+}
+
+impl FromStr for Pattern {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(Self::new(text))
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MUL: &[u8] = b"_ZN2ns3mulIdLi64EEEvPT_";
+
+    #[test]
+    fn every_spelling_matches() {
+        let spellings = [
+            "_ZN2ns3mulIdLi64EEEvPT_",
+            "ns::mul<double, 64>(double*)",
+            "ns::mul<double,64>",
+            "ns::mul",
+            "mul<double, 64>",
+            "mul",
+            "*mul<d*",
+        ];
+        for text in spellings {
+            assert!(Pattern::new(text).matches(MUL), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_part_of_a_name_does_not() {
+        for text in ["mu", "ns", "mul<float, 64>", ""] {
+            assert!(!Pattern::new(text).matches(MUL), "{text}");
+        }
+    }
+}

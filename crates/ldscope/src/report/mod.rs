@@ -1,0 +1,11 @@
+//! The table of kernels and what they use.
+
+mod human;
+mod json;
+mod selection;
+mod table;
+
+pub(crate) use self::human::write_human;
+pub(crate) use self::json::write_json;
+pub(crate) use self::selection::{Entry, Selection, SortKey};
+pub(crate) use self::table::write_rows;

@@ -1,0 +1,176 @@
+//! Which kernels a report shows, and in which order.
+
+use std::cmp::Reverse;
+
+use diag_render::{names, words};
+use rayon::prelude::*;
+use wildmatch::WildMatch;
+
+use crate::Pattern;
+use crate::facts::{Facts, Kernel, Object};
+use crate::pattern::Spellings;
+use crate::wording::unique;
+
+/// What to put first.
+#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(crate) enum SortKey {
+    /// Most LDS (the default)
+    Lds,
+    /// Least LDS left under the limit
+    Headroom,
+    /// Most scratch
+    Scratch,
+    /// Most vector registers
+    Vgprs,
+    /// Most scalar registers
+    Sgprs,
+    /// Most spilled registers
+    Spills,
+    /// Fewest waves
+    Occupancy,
+    /// By name
+    Name,
+}
+
+/// One kernel of one object.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    pub(crate) object: &'a Object,
+    /// The object's position among the facts.
+    pub(crate) position: usize,
+    pub(crate) index: usize,
+    pub(crate) kernel: &'a Kernel,
+}
+
+/// The objects and kernels that pass the filters.
+pub(crate) struct Selection<'a> {
+    /// With their positions, even if they have no kernels.
+    pub(crate) objects: Vec<(usize, &'a Object)>,
+    /// In the order of the files.
+    entries: Vec<Entry<'a>>,
+    pub(crate) sort: Option<SortKey>,
+    /// The user named kernels, and so wants their layouts.
+    pub(crate) is_by_name: bool,
+}
+
+impl<'a> Selection<'a> {
+    /// Fails with advice if a filter leaves nothing.
+    pub(crate) fn new(
+        facts: &'a Facts,
+        patterns: &[Pattern],
+        targets: &[String],
+        sort: Option<SortKey>,
+    ) -> Result<Self, String> {
+        let objects: Vec<_> = facts
+            .objects
+            .iter()
+            .enumerate()
+            .filter(|(_, object)| targets.is_empty() || is_for(object, targets))
+            .collect();
+        if objects.is_empty() && !facts.objects.is_empty() {
+            let present = unique(facts.objects.iter().filter_map(Object::target_name));
+            let present =
+                if present.is_empty() { "no target".to_owned() } else { words::list(present, 20) };
+            return Err(format!(
+                "no code is for {}; the inputs name {present}",
+                targets.join(" or ")
+            ));
+        }
+        let entries = objects.iter().flat_map(|&(position, object)| {
+            object.kernels.iter().enumerate().map(move |(index, kernel)| Entry {
+                object,
+                position,
+                index,
+                kernel,
+            })
+        });
+        let mut entries: Vec<_> = entries.collect();
+        if !patterns.is_empty() && !facts.objects.is_empty() {
+            entries = named(&entries, patterns)?;
+        }
+        Ok(Self { objects, entries, sort, is_by_name: !patterns.is_empty() })
+    }
+
+    /// In the order of the files.
+    pub(crate) fn entries(&self) -> &[Entry<'a>] {
+        &self.entries
+    }
+
+    /// The worst `top` by the sort key.
+    pub(crate) fn sorted(&self, top: Option<usize>) -> Vec<Entry<'a>> {
+        let mut entries = self.entries.clone();
+        match self.sort.unwrap_or(SortKey::Lds) {
+            SortKey::Name => {
+                entries.par_sort_by_cached_key(|entry| names::demangle(&entry.kernel.symbol))
+            }
+            key => entries.par_sort_by_cached_key(|entry| Reverse(entry.badness(key))),
+        }
+        entries.truncate(top.unwrap_or(usize::MAX));
+        entries
+    }
+}
+
+impl Entry<'_> {
+    /// The LDS left under the limit; negative if the kernel does not fit.
+    pub(crate) fn headroom(&self) -> Option<i128> {
+        Some(
+            i128::from(self.object.limit(self.kernel)?.bytes)
+                - i128::from(self.kernel.total_bytes()),
+        )
+    }
+
+    /// `None`, for what is not known, is the least bad.
+    fn badness(&self, key: SortKey) -> Option<i128> {
+        let resources = self.kernel.resources;
+        Some(match key {
+            SortKey::Lds | SortKey::Name => self.kernel.total_bytes().into(),
+            SortKey::Headroom => -self.headroom()?,
+            SortKey::Scratch => resources?.scratch_bytes.into(),
+            SortKey::Vgprs => resources?.usage.vgprs.into(),
+            SortKey::Sgprs => resources?.usage.sgprs.into(),
+            SortKey::Spills => resources?.spills().into(),
+            SortKey::Occupancy => -i128::from(self.object.occupancy(self.kernel)?.waves),
+        })
+    }
+}
+
+/// A bare processor picks all its feature settings.
+fn is_for(object: &Object, targets: &[String]) -> bool {
+    let name = object.target_name().unwrap_or_default();
+    let processor = name.split(':').next().unwrap_or_default();
+    targets.iter().any(|target| {
+        let glob = WildMatch::new(&target.to_ascii_lowercase());
+        let device = target.parse::<gpu_targets::Device>().map(|device| device.gpu().to_string());
+        glob.matches(&name)
+            || glob.matches(processor)
+            || device.is_ok_and(|device| device == name || device == processor)
+    })
+}
+
+/// The kernels that the patterns name. One that names none whole is tried as a part of a name.
+fn named<'a>(entries: &[Entry<'a>], patterns: &[Pattern]) -> Result<Vec<Entry<'a>>, String> {
+    let symbols = unique(entries.iter().map(|entry| &entry.kernel.symbol[..]));
+    let spellings: Vec<_> = symbols.par_iter().map(|symbol| Spellings::of(symbol)).collect();
+    let mut chosen = rustc_hash::FxHashSet::default();
+    for pattern in patterns {
+        let matching = |pattern: &Pattern| -> Vec<&[u8]> {
+            let found =
+                symbols.par_iter().zip(&spellings).filter(|(_, names)| pattern.matches_any(names));
+            found.map(|(symbol, _)| *symbol).collect()
+        };
+        let found = Some(matching(pattern))
+            .filter(|whole| !whole.is_empty())
+            .unwrap_or_else(|| matching(&Pattern::new(&format!("*{pattern}*"))));
+        if found.is_empty() {
+            let nearest = crate::wording::nearest(
+                &pattern.to_string(),
+                spellings.iter().map(Spellings::plain),
+            );
+            let advice =
+                nearest.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
+            return Err(format!("no kernel matches `{pattern}`{advice}"));
+        }
+        chosen.extend(found);
+    }
+    Ok(entries.iter().copied().filter(|entry| chosen.contains(&entry.kernel.symbol[..])).collect())
+}

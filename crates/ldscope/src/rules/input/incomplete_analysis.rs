@@ -1,0 +1,71 @@
+//! Parts of an input that were not understood.
+
+use diag_render::{Diagnostic, Location, Severity, words};
+use ir_summary::{Gap, Module, Position};
+
+use crate::facts::{Object, Origin};
+use crate::rules::{Context, Rule};
+use crate::wording::{Subject, group_by, unique};
+
+pub(crate) const RULE: Rule = Rule::new(
+    "incomplete-analysis",
+    Severity::Warning,
+    include_str!("incomplete_analysis.md"),
+    check,
+);
+
+fn check(context: &Context) -> Vec<Diagnostic> {
+    let mut diagnostics = Vec::new();
+    for object in &context.facts.objects {
+        diagnostics.extend(unknown_processor(context, object));
+        let Some(ir) = object.ir() else { continue };
+        for (module, origin) in ir.program().modules().iter().zip(&ir.origins) {
+            let by_cause = group_by(&module.gaps, |gap| &gap.cause);
+            diagnostics.extend(
+                by_cause
+                    .iter()
+                    .map(|gaps| describe(context, module, origin, gaps).target_of(object)),
+            );
+        }
+    }
+    diagnostics
+}
+
+fn unknown_processor(context: &Context, object: &Object) -> Option<Diagnostic> {
+    object.kernels.iter().find(|kernel| object.limit(kernel).is_none())?;
+    let message = format!(
+        "the processor `{}` is not known, so no LDS limit was checked",
+        object.target_name()?
+    );
+    let diagnostic = context.diagnostic(message).found_in([&object.origin]).target_of(object);
+    Some(
+        diagnostic
+            .help("update ldscope, or hold the kernels to a known GPU's limit with `--device`"),
+    )
+}
+
+fn describe(context: &Context, module: &Module, origin: &Origin, gaps: &[&Gap]) -> Diagnostic {
+    let Gap { cause, position, .. } = gaps[0];
+    let location = match *position {
+        Position::Text { line, column } if origin.is_whole_file() => {
+            Some(Location::new(origin.path_text(), line, column))
+        }
+        _ => None,
+    };
+    let message =
+        format!("part of {} was not understood: {cause} at {position}", origin.file_name());
+    let mut diagnostic = context.diagnostic(message).at(location, "not understood");
+    let functions = unique(gaps.iter().filter_map(|gap| gap.function));
+    if let Some(&first) = functions.first() {
+        let more = if functions.len() > 1 {
+            format!(" and {}", words::count(functions.len() - 1, "other function"))
+        } else {
+            String::new()
+        };
+        diagnostic =
+            diagnostic.note(format!("it is in `{}`{more}", context.name(&module[first].name)));
+    }
+    diagnostic
+        .found_in([origin])
+        .note("sizes that may depend on it are lower bounds, and other faults may be missed")
+}

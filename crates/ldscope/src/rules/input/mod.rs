@@ -1,0 +1,4 @@
+//! Rules about the inputs themselves.
+
+pub(super) mod incomplete_analysis;
+pub(super) mod unreadable_input;

@@ -1,0 +1,106 @@
+//! The wording that the problems found by the lowering share.
+
+use std::cell::OnceCell;
+
+use diag_render::Diagnostic;
+use lds_lowering_analysis::{Problem, SymbolId};
+
+use crate::facts::{Ir, Object};
+use crate::rules::Context;
+use crate::wording::{LISTED, Subject, agree, bytes};
+
+/// One problem of one object's IR.
+pub(super) struct Fault<'a> {
+    context: &'a Context<'a>,
+    object: &'a Object,
+    pub(super) ir: &'a Ir,
+    pub(super) problem: &'a Problem,
+    kernels: OnceCell<Vec<SymbolId>>,
+}
+
+impl Fault<'_> {
+    /// The diagnostics that `describe` makes of all the problems in all the IR.
+    pub(super) fn each(
+        context: &Context,
+        describe: impl Fn(&Fault) -> Option<Diagnostic>,
+    ) -> Vec<Diagnostic> {
+        let faults = context.facts.ir().flat_map(|(object, ir)| {
+            ir.lowering.problems().iter().map(move |problem| Fault {
+                context,
+                object,
+                ir,
+                problem,
+                kernels: OnceCell::new(),
+            })
+        });
+        faults.filter_map(|fault| Some(fault.place(describe(&fault)?))).collect()
+    }
+
+    /// A diagnostic that points at `subject` and names the kernels, variables and inputs.
+    pub(super) fn diagnostic(
+        &self,
+        message: String,
+        subject: SymbolId,
+        variables: &[SymbolId],
+        label: impl Into<String>,
+    ) -> Diagnostic {
+        let mut diagnostic = self.context.diagnostic(message).at(self.ir.location(subject), label);
+        diagnostic.toolchain_message.clone_from(&self.problem.toolchain_message);
+        let symbols = std::iter::once(&subject).chain(variables);
+        diagnostic
+            .found_in(symbols.map(|&symbol| self.ir.origin(symbol)))
+            .variable_symbols(variables.iter().map(|&variable| self.ir.name(variable)))
+    }
+
+    /// The kernels that the problem touches.
+    pub(super) fn kernels(&self) -> &[SymbolId] {
+        self.kernels.get_or_init(|| self.ir.lowering.kernels_affected(self.problem))
+    }
+
+    pub(super) fn kernel_names(&self) -> Vec<Vec<u8>> {
+        self.kernels().iter().map(|&kernel| self.ir.name(kernel)).collect()
+    }
+
+    /// A variable's name in backticks.
+    pub(super) fn variable(&self, variable: SymbolId) -> String {
+        self.context.names.variables(&[self.ir.name(variable)])
+    }
+
+    /// "variable `a`", or "variables `a` and `b`".
+    pub(super) fn variables(&self, variables: &[SymbolId]) -> String {
+        let symbols: Vec<_> = variables.iter().map(|&variable| self.ir.name(variable)).collect();
+        format!(
+            "{} {}",
+            agree(symbols.len(), "variable", "variables"),
+            self.context.names.variables(&symbols)
+        )
+    }
+
+    /// Shows the first few variables with their sizes, in the source or else in a note.
+    pub(super) fn point_at_variables(
+        &self,
+        diagnostic: Diagnostic,
+        variables: &[SymbolId],
+    ) -> Diagnostic {
+        variables.iter().take(LISTED).fold(diagnostic, |diagnostic, &variable| {
+            let label =
+                format!("{} is {} of LDS", self.variable(variable), bytes(self.ir.size(variable)));
+            match self.ir.location(variable) {
+                Some(location) => diagnostic.snippet(location, label),
+                None => diagnostic.note(label),
+            }
+        })
+    }
+
+    pub(super) fn note_kernels(&self, diagnostic: Diagnostic) -> Diagnostic {
+        match self.kernel_names() {
+            kernels if kernels.is_empty() => diagnostic,
+            kernels => diagnostic.note(format!("used by {}", self.context.names.kernels(&kernels))),
+        }
+    }
+
+    fn place(&self, diagnostic: Diagnostic) -> Diagnostic {
+        let inputs = self.kernels().iter().map(|&kernel| self.ir.origin(kernel).file_name());
+        diagnostic.inputs(inputs).target_of(self.object).kernel_symbols(self.kernel_names())
+    }
+}

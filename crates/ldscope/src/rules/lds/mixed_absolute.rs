@@ -1,0 +1,51 @@
+//! Fixed LDS addresses that the lowering cannot honour.
+
+use diag_render::{Diagnostic, Severity};
+use lds_lowering_analysis::ProblemKind;
+
+use super::fault::Fault;
+use crate::rules::{Context, Rule};
+use crate::wording::agree;
+
+pub(crate) const RULE: Rule =
+    Rule::new("lds-mixed-absolute", Severity::Error, include_str!("mixed_absolute.md"), check);
+
+fn check(context: &Context) -> Vec<Diagnostic> {
+    Fault::each(context, |fault| {
+        let misplaced = |variable, why: &str| {
+            let message =
+                format!("the fixed address of LDS variable {} {why}", fault.variable(variable));
+            fault.diagnostic(message, variable, &[variable], "has `!absolute_symbol`")
+        };
+        let diagnostic = match fault.problem.kind {
+            ProblemKind::MixedAbsolute { ref absolute, ref others } => {
+                let (have, lack) =
+                    (agree(absolute.len(), "has", "have"), agree(others.len(), "does", "do"));
+                let message = format!(
+                    "LDS {} {have} a fixed address, but {} {lack} not",
+                    fault.variables(absolute),
+                    fault.variables(others)
+                );
+                let diagnostic = fault.diagnostic(
+                    message,
+                    *absolute.first()?,
+                    &[&absolute[..], others].concat(),
+                    "has `!absolute_symbol`",
+                );
+                fault.point_at_variables(diagnostic, others)
+            }
+            ProblemKind::AbsoluteOutsideFrame { variable, .. } => {
+                misplaced(variable, "ends beyond its kernel's `amdgpu-lds-size`")
+            }
+            ProblemKind::AbsoluteMisaligned { variable, .. } => {
+                misplaced(variable, "is not a multiple of its alignment")
+            }
+            _ => return None,
+        };
+        Some(
+            fault
+                .note_kernels(diagnostic)
+                .help("use IR from before the LDS lowering, without `!absolute_symbol`"),
+        )
+    })
+}

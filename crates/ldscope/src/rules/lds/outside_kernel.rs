@@ -1,0 +1,107 @@
+//! A function that uses LDS which its kernels do not allocate.
+
+use diag_render::{Diagnostic, Severity};
+use lds_lowering_analysis::{ProblemKind, Route};
+
+use super::fault::Fault;
+use crate::facts::Detail;
+use crate::link::UnallocatedLds;
+use crate::rules::{Context, Rule};
+use crate::wording::{LISTED, Subject, agree, bytes};
+
+pub(crate) const RULE: Rule =
+    Rule::new("lds-outside-kernel", Severity::Error, include_str!("outside_kernel.md"), check);
+
+fn check(context: &Context) -> Vec<Diagnostic> {
+    let links = context.facts.links.iter();
+    let mut diagnostics: Vec<_> = links
+        .flat_map(|link| {
+            link.unallocated_lds
+                .iter()
+                .map(|found| from_machine_code(context, found).targets(&link.target))
+        })
+        .collect();
+    diagnostics.extend(Fault::each(context, |fault| within_ir(context, fault)));
+    diagnostics
+}
+
+fn from_machine_code(context: &Context, found: &UnallocatedLds) -> Diagnostic {
+    let (names, kernels, function) = (context.names, &found.needed.kernels, &found.function);
+    let variables: Vec<_> = found.variables.iter().map(|(place, _)| &place.symbol).collect();
+    let size = bytes(found.variables.iter().map(|(_, size)| *size).fold(0, u64::saturating_add));
+    let message = format!(
+        "{} {} `{}`, which uses LDS that is never allocated: {} ({size})",
+        names.kernels(kernels),
+        agree(kernels.len(), "calls", "call"),
+        names.full(&function.symbol),
+        names.variables(&variables),
+    );
+    let label = if found.traps {
+        "compiled into a trap"
+    } else {
+        "uses memory that the kernel does not have"
+    };
+    let mut diagnostic = context.diagnostic(message).at(function.location.clone(), label);
+    for (place, size) in found.variables.iter().take(LISTED) {
+        diagnostic = diagnostic.snippet(
+            place.location.clone(),
+            format!("{}: {} of LDS", names.variables(&[&place.symbol]), bytes(*size)),
+        );
+    }
+    let starts = found.needed.paths.iter().filter_map(|path| path.first());
+    for path in &found.needed.paths {
+        diagnostic = diagnostic.flow(names.link_flow(path, &function.symbol));
+    }
+    if let Some(kernel) = starts.clone().next() {
+        let (caller, callee) = (kernel.origin.file_name(), function.origin.file_name());
+        diagnostic = diagnostic
+            .snippet(kernel.location.clone(), format!("kernel `{}`", names.brief(&kernel.symbol)))
+            .note(format!("{caller} is already machine code, so its kernels' LDS was fixed before {callee} was seen"))
+            .help(format!("build {caller} as bitcode too (`-flto`, `-fgpu-rdc`), or declare the variable in the kernel and pass a pointer"));
+    }
+    if found.traps {
+        diagnostic =
+            diagnostic.toolchain_message("local memory global used by non-kernel function");
+    }
+    diagnostic
+        .found_in(starts.map(|kernel| &kernel.origin).chain([&function.origin]))
+        .kernel_symbols(kernels)
+        .variable_symbols(variables)
+}
+
+/// Without a kernel that reaches it, the function is dead or is waiting for a link that brings one.
+fn within_ir(context: &Context, fault: &Fault) -> Option<Diagnostic> {
+    let ProblemKind::OutsideKernel { function, ref variables, is_reached: true } =
+        fault.problem.kind
+    else {
+        return None;
+    };
+    let (ir, kernels) = (fault.ir, fault.kernel_names());
+    let message = format!(
+        "{} {} `{}`, whose use of LDS {} is compiled into a trap",
+        context.names.kernels(&kernels),
+        agree(kernels.len(), "reaches", "reach"),
+        context.name(&ir.name(function)),
+        fault.variables(variables),
+    );
+    let mut diagnostic = fault.diagnostic(message, function, variables, "compiled into a trap");
+    diagnostic.location = variables
+        .first()
+        .and_then(|&variable| ir.use_location(function, variable))
+        .or(diagnostic.location);
+    let callers = ir.program().paths_to(&[function]);
+    for chain in fault.kernels().iter().take(LISTED).filter_map(|&kernel| callers.path(kernel)) {
+        let trail = ir.trail(&Route::Calls(chain), *variables.first()?, Detail::Sources);
+        diagnostic = diagnostic.flow(context.names.flow("path".to_owned(), &trail));
+    }
+    let is_constant = |&variable| {
+        ir.program().global(variable).as_variable().is_some_and(|variable| variable.is_constant)
+    };
+    let help = match variables.iter().any(is_constant) {
+        true => "LLVM does not lower a `constant` LDS variable: declare it `global`",
+        false => {
+            "LLVM does not see this call as one that needs LDS: call the function directly, or declare the variable in the kernel and pass a pointer"
+        }
+    };
+    Some(fault.point_at_variables(diagnostic, variables).help(help))
+}

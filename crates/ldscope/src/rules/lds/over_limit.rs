@@ -1,0 +1,219 @@
+//! Kernels that need more LDS than the GPU has.
+
+use std::cmp::Reverse;
+
+use diag_render::{Column, Diagnostic, Row, Severity, Table, names, words};
+use rayon::prelude::*;
+
+use super::make_it_fit;
+use crate::facts::{Accuracy, Detail, Kernel, Layout, Limit, Object};
+use crate::pattern::without_template_arguments;
+use crate::rules::{Context, Rule};
+use crate::wording::{self, Subject, bytes, group_by, unique};
+
+pub(crate) const RULE: Rule =
+    Rule::new("lds-over-limit", Severity::Error, include_str!("over_limit.md"), check);
+
+/// The largest variables get a snippet, and the next few a note that editors can follow.
+const SNIPPETS: usize = 3;
+const RELATED: usize = 10;
+const OTHER_KERNELS_SHOWN: usize = 8;
+
+/// One kernel of one object that does not fit.
+pub(super) struct Overflow<'a> {
+    pub(super) object: &'a Object,
+    pub(super) index: usize,
+    pub(super) kernel: &'a Kernel,
+    pub(super) limit: Limit,
+    pub(super) excess: u64,
+    /// Its static variables where the input names them, largest first.
+    variables: Vec<Vec<u8>>,
+    cause: Cause,
+}
+
+/// Kernels of one file with equal causes are one fault, with one fix.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Cause {
+    /// The largest variable, by a name that all instantiations of its template share.
+    Variable(String),
+    /// The kernel itself, named likewise.
+    Kernel(String),
+    /// It would fit but for this much dynamic LDS.
+    Launch(u64),
+}
+
+fn check(context: &Context) -> Vec<Diagnostic> {
+    let overflows: Vec<_> = context.facts.objects.par_iter().flat_map_iter(overflows).collect();
+    let faults =
+        group_by(overflows, |overflow| (overflow.object.origin.path(), overflow.cause.clone()));
+    faults.into_par_iter().map(|fault| describe(context, fault)).collect()
+}
+
+fn overflows(object: &Object) -> impl Iterator<Item = Overflow<'_>> {
+    object.kernels.iter().enumerate().filter_map(move |(index, kernel)| {
+        let (limit, excess) = object.excess(kernel)?;
+        let variables = object.ir().map(|ir| ir.variables_by_size(index)).unwrap_or_default();
+        let cause = match variables.first() {
+            _ if kernel.lds_bytes <= limit.bytes => Cause::Launch(kernel.dynamic_bytes),
+            Some(largest) => {
+                Cause::Variable(without_template_arguments(&names::qualified_variable(largest)))
+            }
+            None => Cause::Kernel(without_template_arguments(&names::function(&kernel.symbol))),
+        };
+        Some(Overflow { object, index, kernel, limit, excess, variables, cause })
+    })
+}
+
+fn describe(context: &Context, mut fault: Vec<Overflow>) -> Diagnostic {
+    let kernels = unique(fault.iter().map(|overflow| overflow.kernel).map(|kernel| &kernel.symbol));
+    fault.sort_by_key(|overflow| Reverse(overflow.excess));
+    let worst = &fault[0];
+    let (object, names) = (worst.object, context.names);
+    let layout = object.layout(worst.index, Detail::Sources);
+
+    let mut diagnostic = context
+        .diagnostic(headline(context, worst, kernels.len() - 1))
+        .at(object.kernel_location(worst.index), label(worst, layout.as_ref()));
+    if let Some(layout) = &layout {
+        diagnostic = show_layout(context, diagnostic, worst, layout);
+    }
+    if kernels.len() > 1 {
+        diagnostic = diagnostic.table(other_kernels(context, &fault));
+    }
+    let targets = unique(fault.iter().filter_map(|overflow| overflow.object.target_name()));
+    if targets.len() > 1 {
+        diagnostic =
+            diagnostic.note(format!("over the limit in the code for {}", words::list(&targets, 8)));
+    }
+    diagnostic.notes.extend(wording::accuracy_note(object, worst.index).map(str::to_owned));
+    diagnostic.helps = make_it_fit::advice(worst, layout.as_ref(), names);
+    if object.ir().is_some() && worst.kernel.lds_bytes > worst.limit.bytes {
+        let (size, limit, symbol) =
+            (worst.kernel.lds_bytes, worst.limit.bytes, names::symbol_text(&worst.kernel.symbol));
+        diagnostic = diagnostic.toolchain_message(format!(
+            "local memory ({size}) exceeds limit ({limit}) in function '{symbol}'"
+        ));
+    }
+    let variables = layout.iter().flat_map(|layout| &layout.variables);
+    let origins = fault.iter().map(|overflow| overflow.object.kernel_origin(overflow.index));
+    diagnostic
+        .found_in(origins.chain(variables.clone().map(|variable| &variable.origin)))
+        .targets(targets)
+        .kernel_symbols(kernels)
+        .variable_symbols(unique(
+            variables
+                .map(|variable| &variable.symbol)
+                .chain(fault.iter().flat_map(|overflow| &overflow.variables)),
+        ))
+}
+
+fn headline(context: &Context, worst: &Overflow, other_kernels: usize) -> String {
+    let Overflow { kernel, limit, excess, .. } = worst;
+    let hedge = match kernel.accuracy {
+        Accuracy::AtLeast => "at least ",
+        Accuracy::Estimate => "an estimated ",
+        Accuracy::Measured | Accuracy::Exact => "",
+    };
+    let parts = match kernel.dynamic_bytes {
+        0 => String::new(),
+        dynamic => format!(
+            " ({} static + {} dynamic)",
+            words::thousands(kernel.lds_bytes),
+            words::thousands(dynamic)
+        ),
+    };
+    let others = match other_kernels {
+        0 => String::new(),
+        count => format!(
+            "; {} {} over too",
+            words::count(count, "other kernel"),
+            wording::agree(count, "is", "are")
+        ),
+    };
+    format!(
+        "kernel `{}` needs {hedge}{} of LDS{parts}; {} {} ({} too many){others}",
+        context.name(&kernel.symbol),
+        bytes(kernel.total_bytes()),
+        wording::limit_holder(limit),
+        words::thousands(limit.bytes),
+        words::thousands(*excess),
+    )
+}
+
+fn label(worst: &Overflow, layout: Option<&Layout>) -> String {
+    match layout.map_or(0, |layout| layout.variables.len()) {
+        0 => format!("needs {}", bytes(worst.kernel.total_bytes())),
+        count => format!("reaches {}", words::count(count, "LDS variable")),
+    }
+}
+
+fn show_layout(
+    context: &Context,
+    mut diagnostic: Diagnostic,
+    worst: &Overflow,
+    layout: &Layout,
+) -> Diagnostic {
+    let (names, by_size) = (context.names, layout.by_size());
+    for (rank, variable) in by_size.iter().enumerate().take(RELATED) {
+        let (location, label) = (
+            variable.location.clone(),
+            format!("`{}` takes {}", names.text(&variable.name), bytes(variable.size)),
+        );
+        diagnostic = if rank < SNIPPETS {
+            diagnostic.snippet(location, label)
+        } else {
+            diagnostic.related(location, label)
+        };
+        let waypoints = &variable.trail.waypoints;
+        if !waypoints.is_empty() {
+            diagnostic = diagnostic
+                .flow(names.flow(format!("path to `{}`", variable.name), &variable.trail).quiet());
+        }
+        if let [caller, callee, ..] = &waypoints[..]
+            && rank < SNIPPETS
+            && variable.trail.unknown_call.is_none()
+        {
+            let label = format!(
+                "`{}` is reached through this call to `{}`",
+                names.text(&variable.name),
+                names.brief(&callee.symbol)
+            );
+            diagnostic = diagnostic.related(caller.location.clone(), label);
+        }
+    }
+    if let Some(variable) = by_size.iter().find(|variable| variable.trail.unknown_call.is_some()) {
+        diagnostic = wording::point_at_unknown_call(diagnostic, variable, names);
+    }
+    diagnostic.notes.extend(wording::layout_notes(worst.object, worst.index, layout, names));
+    diagnostic.table(wording::layout_table(
+        layout,
+        worst.kernel,
+        Some(worst.limit.bytes),
+        names,
+        context.options.full_names,
+    ))
+}
+
+fn other_kernels(context: &Context, fault: &[Overflow]) -> Table {
+    let mut table = Table::new([
+        Column::right("needs"),
+        Column::right("over by"),
+        Column::left("other kernels").flexible(),
+        Column::left("declared"),
+    ]);
+    let by_kernel = group_by(fault, |overflow| &overflow.kernel.symbol);
+    let shown = if context.options.full_names { usize::MAX } else { OTHER_KERNELS_SHOWN };
+    for overflow in by_kernel[1..].iter().take(shown).map(|group| group[0]) {
+        let location = overflow.object.kernel_location(overflow.index);
+        let row = Row::new([overflow.kernel.total_bytes(), overflow.excess])
+            .cell(context.name(&overflow.kernel.symbol));
+        table.push(row.cell(location.as_ref().map(wording::file_and_line).unwrap_or_default()));
+    }
+    if let Some(hidden @ 1..) = (by_kernel.len() - 1).checked_sub(shown) {
+        table.push(
+            Row::new(["", "", &format!("and {} more", words::thousands(hidden as u64))])
+                .tone(diag_render::Tone::Dim),
+        );
+    }
+    table
+}

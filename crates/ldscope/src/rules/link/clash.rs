@@ -1,0 +1,186 @@
+//! The wording that all conflicts between a link's inputs share.
+
+use diag_render::{Column, Diagnostic, Row, Severity, Table, words};
+use elf_flags::{ConflictKind, Value};
+use gpu_targets::{Setting, TargetId};
+
+use crate::link::{Conflict, Link, Party};
+use crate::rules::Context;
+use crate::wording::{LISTED, Subject, agree, group_by, unique};
+
+/// The most offending files that get a row each.
+const ROWS_SHOWN: usize = 8;
+
+/// The inputs of one link that are wrong in the same way.
+pub(super) struct Clash<'a> {
+    context: &'a Context<'a>,
+    link: &'a Link,
+    conflicts: Vec<&'a Conflict>,
+}
+
+impl<'a> Clash<'a> {
+    pub(super) fn all(context: &'a Context<'a>, kind: ConflictKind) -> impl Iterator<Item = Self> {
+        context.facts.links.iter().flat_map(move |link| {
+            let conflicts = link.conflicts.iter().filter(|conflict| conflict.kind == kind);
+            let groups = group_by(conflicts, |conflict| {
+                (
+                    name(&conflict.setter),
+                    value(&conflict.setter),
+                    value(&conflict.offender),
+                    conflict.is_harmless,
+                    conflict.is_unnoticed,
+                )
+            });
+            groups.into_iter().map(move |conflicts| Self { context, link, conflicts })
+        })
+    }
+
+    pub(super) fn first(&self) -> &'a Conflict {
+        self.conflicts[0]
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.offender_names().len()
+    }
+
+    /// The files that do not fit, as a list in words.
+    pub(super) fn offenders(&self) -> String {
+        words::list(self.offender_names(), LISTED)
+    }
+
+    pub(super) fn found(&self) -> String {
+        value(&self.first().offender)
+    }
+
+    pub(super) fn expected(&self) -> String {
+        value(&self.first().setter)
+    }
+
+    /// A diagnostic that sets the two sides against each other: "a.o is built for X, but b.o for Y".
+    pub(super) fn contrast(&self, predicate: &str) -> Diagnostic {
+        let (files, is) = (self.offenders(), agree(self.count(), "is", "are"));
+        let setter = name(&self.first().setter);
+        self.diagnostic(format!(
+            "{files} {is} {predicate} {}, but {setter} is {predicate} {}",
+            self.found(),
+            self.expected()
+        ))
+    }
+
+    /// A diagnostic with both sides' files, values and producers, and what lld makes of it.
+    pub(super) fn diagnostic(&self, message: String) -> Diagnostic {
+        let first = self.first();
+        let severity = if first.is_harmless { Severity::Warning } else { Severity::Error };
+        let parties = || {
+            std::iter::once(&first.setter)
+                .chain(self.conflicts.iter().map(|conflict| &conflict.offender))
+        };
+        let origins = || parties().filter_map(|party| party.origin.as_ref());
+        let kernels: Vec<_> =
+            self.conflicts.iter().flat_map(|conflict| &conflict.kernels).collect();
+        let mut diagnostic = self.context.with_severity(severity, message).table(table(parties()));
+        diagnostic.anchor =
+            first.offender.origin.as_ref().or(origins().next()).map(|origin| origin.path_text());
+        diagnostic.toolchain_message =
+            self.conflicts.iter().find_map(|conflict| conflict.lld_message.clone());
+        diagnostic
+            .notes
+            .extend(self.consequence(&kernels, diagnostic.toolchain_message.as_deref()));
+        diagnostic
+            .inputs(origins().map(|origin| origin.file_name()))
+            .targets(
+                self.link.target.iter().chain(parties().filter_map(|party| party.target.as_ref())),
+            )
+            .kernel_symbols(kernels)
+    }
+
+    /// A conflict over xnack or sramecc, with the flag that ends it.
+    pub(super) fn over_feature(&self) -> Diagnostic {
+        let Conflict { offender, setter, .. } = self.first();
+        let diagnostic = self.contrast("built for");
+        let (Some(Value::Feature(feature, found)), Some(Value::Feature(_, expected))) =
+            (offender.value, setter.value)
+        else {
+            return diagnostic;
+        };
+        let target = [offender, setter]
+            .into_iter()
+            .find_map(|party| party.target.as_ref()?.parse::<TargetId>().ok());
+        match target.filter(|_| ![found, expected].contains(&Setting::Unsupported) && offender.origin.is_some()) {
+            Some(target) => diagnostic.help(format!(
+                "rebuild {} with {}, or with `{}` to run either way",
+                self.offenders(),
+                target_flags(&target.with(feature, expected).to_string()),
+                target.with(feature, Setting::Any),
+            )),
+            None => diagnostic.help(format!("build and link everything with one `--offload-arch=` or `-mcpu=` value, its {feature} suffix included")),
+        }
+    }
+
+    fn offender_names(&self) -> Vec<String> {
+        unique(self.conflicts.iter().map(|conflict| name(&conflict.offender)))
+    }
+
+    fn consequence(&self, kernels: &[&Vec<u8>], lld_message: Option<&str>) -> Option<String> {
+        let first = self.first();
+        let spoiled = if kernels.is_empty() {
+            "their functions".to_owned()
+        } else {
+            self.context.names.kernels(kernels)
+        };
+        Some(match lld_message {
+            _ if first.is_harmless && first.offender.origin.is_none() => {
+                "lld writes a code object that names no processor".to_owned()
+            }
+            _ if first.is_harmless => {
+                "nothing uses the mismatched code, so the link drops it".to_owned()
+            }
+            _ if first.is_unnoticed => format!(
+                "lld does not compare bitcode: it will succeed, and put {} machine code for {spoiled} in a {} code object",
+                self.found(),
+                self.expected(),
+            ),
+            None => "lld stops at an earlier conflict, and would report this one next".to_owned(),
+            Some(line) if line.ends_with(".lto.o") || line.ends_with("ld-temp.o") => {
+                "the file that lld names is a temporary, made from the link's bitcode".to_owned()
+            }
+            Some(_) => return None,
+        })
+    }
+}
+
+/// A party's file, or the link itself.
+pub(super) fn name(party: &Party) -> String {
+    party.origin.as_ref().map_or("the link".to_owned(), |origin| origin.file_name())
+}
+
+/// How to tell the usual compilers to build for a target.
+pub(super) fn target_flags(target: &str) -> String {
+    format!("`--offload-arch={target}` (HIP) or `-mcpu={target}`")
+}
+
+fn value(party: &Party) -> String {
+    match party.value {
+        Some(Value::Mach(0)) => "no processor".to_owned(),
+        Some(value) => value.to_string(),
+        None => party.description.clone(),
+    }
+}
+
+fn table<'a>(parties: impl Iterator<Item = &'a Party>) -> Table {
+    let headers = ["input", "target", "format", "source", "producer"];
+    let mut table = Table::new(headers.map(|header| {
+        if header == "producer" { Column::left(header).flexible() } else { Column::left(header) }
+    }));
+    for party in parties.filter(|party| party.origin.is_some()).take(1 + ROWS_SHOWN) {
+        let text = |field: &Option<String>| field.clone().unwrap_or_default();
+        table.push(Row::new([
+            name(party),
+            text(&party.target),
+            party.description.clone(),
+            text(&party.source),
+            text(&party.producer),
+        ]));
+    }
+    table
+}

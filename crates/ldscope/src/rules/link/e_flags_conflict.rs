@@ -1,0 +1,21 @@
+//! Version 2 or 3 objects whose flags differ.
+
+use diag_render::{Diagnostic, Severity};
+use elf_flags::ConflictKind;
+
+use super::clash::{Clash, target_flags};
+use crate::rules::{Context, Rule};
+
+pub(crate) const RULE: Rule =
+    Rule::new("e-flags-conflict", Severity::Error, include_str!("e_flags_conflict.md"), check);
+
+fn check(context: &Context) -> Vec<Diagnostic> {
+    let describe = |clash: Clash| {
+        let target = clash.first().setter.target.clone().unwrap_or_default();
+        clash
+            .contrast("marked with e_flags")
+            .note("before code object version 4, every bit of e_flags must be equal")
+            .help(format!("rebuild {} with {}", clash.offenders(), target_flags(&target)))
+    };
+    Clash::all(context, ConflictKind::EFlags).map(describe).collect()
+}

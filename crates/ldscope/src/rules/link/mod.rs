@@ -1,0 +1,13 @@
+//! Rules about what a device link puts together.
+
+mod clash;
+
+pub(super) mod abi_version_conflict;
+pub(super) mod e_flags_conflict;
+pub(super) mod foreign_object;
+pub(super) mod generic_version_conflict;
+pub(super) mod mach_conflict;
+pub(super) mod sramecc_conflict;
+pub(super) mod undefined_device_symbol;
+pub(super) mod unknown_abi_version;
+pub(super) mod xnack_conflict;

@@ -1,0 +1,81 @@
+//! A symbol that device code needs and no input defines.
+
+use diag_render::names::demangle;
+use diag_render::{Diagnostic, Severity};
+
+use crate::link::Undefined;
+use crate::rules::{Context, Rule};
+use crate::wording::{Subject, agree};
+
+pub(crate) const RULE: Rule = Rule::new(
+    "undefined-device-symbol",
+    Severity::Error,
+    include_str!("undefined_device_symbol.md"),
+    check,
+);
+
+const DEVICE_LIBRARY_PREFIXES: [&[u8]; 4] = [b"__ocml_", b"__ockl_", b"__oclc_", b"__asan_"];
+
+fn check(context: &Context) -> Vec<Diagnostic> {
+    let links = context.facts.links.iter();
+    let described = links.flat_map(|link| {
+        link.undefined.iter().map(|symbol| describe(context, symbol).targets(&link.target))
+    });
+    described.collect()
+}
+
+fn describe(context: &Context, undefined: &Undefined) -> Diagnostic {
+    let (names, kernels) = (context.names, &undefined.needed.kernels);
+    let name = names.full(&undefined.symbol);
+    let message = match (kernels.len(), &undefined.user) {
+        (0, Some(user)) => {
+            format!("`{}` needs `{name}`, which no input defines", names.full(&user.symbol))
+        }
+        (0, None) => format!("no input defines `{name}`"),
+        (count, _) => format!(
+            "{} {} `{name}`, which no input defines",
+            names.kernels(kernels),
+            agree(count, "needs", "need")
+        ),
+    };
+    let is_fatal = undefined.refused_as.is_some() || !kernels.is_empty();
+    let diagnostic = context
+        .with_severity(if is_fatal { Severity::Error } else { Severity::Warning }, message)
+        .at(
+            undefined.user.as_ref().and_then(|user| user.location.clone()),
+            format!("needs `{}`", names.brief(&undefined.symbol)),
+        )
+        .kernel_symbols(kernels);
+    let paths = undefined.needed.paths.iter();
+    let mut diagnostic = paths.fold(diagnostic, |diagnostic, path| {
+        diagnostic.flow(names.link_flow(path, &undefined.symbol))
+    });
+    if kernels.is_empty() {
+        diagnostic = diagnostic.note("no kernel needs it, but the link keeps the code that does");
+    }
+    diagnostic = match undefined.refused_as {
+        Some(visibility) => {
+            let visibility =
+                if visibility.is_empty() { String::new() } else { format!("{visibility} ") };
+            diagnostic.toolchain_message(format!(
+                "undefined {visibility}symbol: {}",
+                demangle(&undefined.symbol)
+            ))
+        }
+        None => diagnostic.note(
+            "lld lets this through without `--no-undefined`, and leaves the symbol to the loader",
+        ),
+    };
+    let help = match DEVICE_LIBRARY_PREFIXES
+        .iter()
+        .any(|prefix| undefined.symbol.starts_with(prefix))
+    {
+        true => {
+            "it belongs to ROCm's device libraries: drop `-nogpulib`, or point `--rocm-device-lib-path=` at them"
+        }
+        false => {
+            "add the file that defines it to the link; HIP needs `-fgpu-rdc` to call device code in another file"
+        }
+    };
+    diagnostic.found_in(&undefined.inputs).help(help)
+}

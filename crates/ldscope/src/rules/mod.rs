@@ -1,0 +1,145 @@
+//! The rules: each is a file with its check, beside the text that explains it.
+
+mod input;
+mod lds;
+mod link;
+
+use diag_render::{Diagnostic, Severity};
+
+use crate::wording::Names;
+use crate::{Facts, Options};
+
+pub(crate) const UNREADABLE_INPUT: &str = input::unreadable_input::RULE.code;
+
+/// The rules about the inputs themselves, which apply to every command.
+pub(crate) const READING: &[Rule] =
+    &[input::unreadable_input::RULE, input::incomplete_analysis::RULE];
+
+/// Findings of equal severity are printed in this order.
+pub(crate) const BUILT_IN: &[Rule] = &[
+    input::unreadable_input::RULE,
+    input::incomplete_analysis::RULE,
+    link::foreign_object::RULE,
+    link::unknown_abi_version::RULE,
+    link::abi_version_conflict::RULE,
+    link::e_flags_conflict::RULE,
+    link::mach_conflict::RULE,
+    link::xnack_conflict::RULE,
+    link::sramecc_conflict::RULE,
+    link::generic_version_conflict::RULE,
+    link::undefined_device_symbol::RULE,
+    lds::over_limit::RULE,
+    lds::ambiguous_kernel::RULE,
+    lds::initializer::RULE,
+    lds::address_in_initializer::RULE,
+    lds::outside_kernel::RULE,
+    lds::mixed_absolute::RULE,
+    lds::anonymous_kernel::RULE,
+    lds::invalid_ir::RULE,
+    lds::indirect_call::RULE,
+    lds::alias::RULE,
+];
+
+/// One kind of finding, and the function that looks for it.
+#[derive(Debug, Clone, Copy)]
+pub struct Rule {
+    code: &'static str,
+    severity: Severity,
+    explanation: &'static str,
+    check: fn(&Context) -> Vec<Diagnostic>,
+}
+
+impl Rule {
+    /// A rule. `explanation` is Markdown whose first paragraph sums it up.
+    pub const fn new(
+        code: &'static str,
+        severity: Severity,
+        explanation: &'static str,
+        check: fn(&Context) -> Vec<Diagnostic>,
+    ) -> Self {
+        Self { code, severity, explanation, check }
+    }
+
+    /// The rules that every [`Checker`](crate::Checker) starts with.
+    pub fn built_in() -> &'static [Self] {
+        BUILT_IN
+    }
+
+    /// The stable name, such as `lds-over-limit`.
+    pub fn code(&self) -> &'static str {
+        self.code
+    }
+
+    /// The severity of its findings, unless the options or the finding itself say otherwise.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// The cause, an example and the fix, in Markdown.
+    pub fn explanation(&self) -> &'static str {
+        self.explanation
+    }
+
+    pub(crate) fn summary(&self) -> &'static str {
+        self.explanation.lines().next().unwrap_or_default()
+    }
+
+    pub(crate) fn run(&self, context: &Context) -> Vec<Diagnostic> {
+        (self.check)(context)
+    }
+}
+
+/// What a [`Rule`] is given.
+#[non_exhaustive]
+pub struct Context<'a> {
+    /// What was found in the inputs.
+    pub facts: &'a Facts,
+    /// What the user chose.
+    pub options: &'a Options,
+    pub(crate) names: Names,
+    rule: &'a Rule,
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn new(facts: &'a Facts, options: &'a Options, rule: &'a Rule) -> Self {
+        Self { facts, options, names: Names::new(options), rule }
+    }
+
+    /// Starts a finding with the rule's code and severity.
+    pub fn diagnostic(&self, message: impl Into<String>) -> Diagnostic {
+        self.with_severity(self.rule.severity, message)
+    }
+
+    /// A symbol as people should see it: demangled, and shortened unless they asked otherwise.
+    pub fn name(&self, symbol: &[u8]) -> String {
+        self.names.full(symbol)
+    }
+
+    pub(crate) fn with_severity(
+        &self,
+        severity: Severity,
+        message: impl Into<String>,
+    ) -> Diagnostic {
+        Diagnostic::new(self.rule.code, severity, message)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_rule_has_its_own_code_and_a_whole_explanation() {
+        for (index, rule) in BUILT_IN.iter().enumerate() {
+            assert!(
+                BUILT_IN[..index].iter().all(|earlier| earlier.code != rule.code),
+                "{}",
+                rule.code
+            );
+            assert!(rule.summary().ends_with('.'), "{}", rule.code);
+            for heading in ["### Cause", "### Example", "### Fix"] {
+                assert!(rule.explanation.contains(heading), "{} lacks {heading}", rule.code);
+            }
+        }
+    }
+}
