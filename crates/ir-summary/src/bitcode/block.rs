@@ -233,6 +233,14 @@ impl<'a> Block<'a> {
         Ok(text)
     }
 
+    /// As [`Self::read_text`], for a skipped record whose operands start at `bit`.
+    pub(super) fn read_earlier_text(&mut self, bit: u64, record: Record) -> Result<Vec<u8>> {
+        let here = std::mem::replace(&mut self.cursor.bit, bit);
+        let text = self.read_text(record);
+        self.cursor.bit = here;
+        text
+    }
+
     #[inline(always)]
     pub(super) fn skip(&mut self, record: Record) -> Result<()> {
         self.visit(record, &mut Discard).map(drop)

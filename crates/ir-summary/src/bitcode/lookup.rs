@@ -16,12 +16,13 @@ use super::type_list::TypeList;
 use super::walk::Walker;
 use crate::limits::MAX_ZERO_BYTES;
 use crate::source::SourceLookup;
-use crate::types::Type;
+use crate::types::{Type, TypeTable};
 use crate::{Declaration, Frame, GlobalId, Module, Reference, debug};
 
 pub(super) struct Source {
     pub(super) stream: Stream,
     pub(super) types: TypeList,
+    pub(super) named_types: OnceLock<Option<TypeTable>>,
     pub(super) values: Values,
     pub(super) constants: Option<Bookmark>,
     pub(super) kinds: Kinds,
@@ -123,7 +124,8 @@ impl SourceLookup for Source {
     }
 
     fn ir_type(&self, variable: GlobalId) -> Option<String> {
-        Some(self.types.table.syntax(self.variable(variable)?.ty))
+        let table = self.named_types.get_or_init(|| self.types.read_named(&self.stream));
+        Some(table.as_ref()?.syntax(self.variable(variable)?.ty))
     }
 
     fn byte_array(&self, variable: GlobalId) -> Option<Vec<u8>> {

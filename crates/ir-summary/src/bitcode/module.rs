@@ -1,6 +1,6 @@
 //! Puts the parts of a bitcode file together into a summary.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use bytes::Bytes;
 use rayon::prelude::*;
@@ -15,7 +15,7 @@ use super::globals::Tables;
 use super::lookup::{Definition, Source};
 use super::metadata::{Kinds, MetadataIndex, Roots};
 use super::sections::Sections;
-use super::type_list::TypeList;
+use super::type_list::{StructNames, TypeList};
 use super::walk::Budget;
 use super::{Result, damage};
 use crate::data_layout::DataLayout;
@@ -68,7 +68,8 @@ fn read_tables(
     budget: &Budget,
     gaps: &mut Vec<Gap>,
 ) -> Result<(Source, Vec<Global>, Roots)> {
-    let types = sections.types.map(|extent| TypeList::read(&stream, extent, gaps));
+    let types =
+        sections.types.map(|extent| TypeList::read(&stream, extent, StructNames::Skip, gaps));
     let types = types.transpose()?.unwrap_or_default();
     let data_layout = DataLayout::new(&sections.data_layout, &sections.triple)
         .map_err(|cause| damage(sections.data_layout_bit, cause))?;
@@ -133,6 +134,7 @@ fn read_tables(
         attachments,
         aliases,
         definitions,
+        named_types: OnceLock::new(),
         spare_walkers: Mutex::default(),
     };
     Ok((source, globals, roots))

@@ -15,23 +15,46 @@ pub(super) struct TypeList {
     /// Worked out once for each function type, however many functions have it.
     pub(super) with_lds_parameter: FxHashSet<TypeId>,
     ids: Vec<TypeId>,
+    extent: Option<Extent>,
     /// Named structs that were used before their record.
     forward: FxHashMap<u64, TypeId>,
 }
 
+/// Struct names are most of a C++ module's type block, and only printing a type needs them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum StructNames {
+    Read,
+    Skip,
+}
+
 impl TypeList {
-    pub(super) fn read(stream: &Stream, extent: Extent, gaps: &mut Vec<Gap>) -> Result<Self> {
-        let mut list = Self::default();
+    pub(super) fn read(
+        stream: &Stream,
+        extent: Extent,
+        names: StructNames,
+        gaps: &mut Vec<Gap>,
+    ) -> Result<Self> {
+        let mut list = Self { extent: Some(extent), ..Self::default() };
         let mut block = stream.enter(extent);
         let mut operands = Vec::new();
-        let mut name = Vec::new();
+        let mut name_record = None;
         while let Some(record) = block.next_record()? {
             match record.code {
                 ty::NUMENTRY => block.skip(record)?,
-                ty::STRUCT_NAME => name = block.read_text(record)?,
+                ty::STRUCT_NAME => {
+                    name_record = Some((block.bit(), record));
+                    block.skip(record)?;
+                }
                 code => {
                     block.read(record, &mut operands)?;
-                    let name = Name::from(std::mem::take(&mut name));
+                    let name = match name_record.take() {
+                        Some((bit, record))
+                            if names == StructNames::Read || code == ty::TARGET_TYPE =>
+                        {
+                            block.read_earlier_text(bit, record)?.into()
+                        }
+                        _ => Name::default(),
+                    };
                     let id = match list.decode(code, &operands, name) {
                         Ok(id) => id,
                         Err(Failure::Invalid) => return Err(damage(record.bit, "invalid type")),
@@ -51,6 +74,11 @@ impl TypeList {
             return Err(damage(extent.start, "a type refers to one that is not defined"));
         }
         Ok(list)
+    }
+
+    /// The same table, with the same ids, and with the names of its structs.
+    pub(super) fn read_named(&self, stream: &Stream) -> Option<TypeTable> {
+        Some(Self::read(stream, self.extent?, StructNames::Read, &mut Vec::new()).ok()?.table)
     }
 
     #[inline]

@@ -77,6 +77,7 @@ fn typed_pointers_read_as_opaque() {
     let mismatch = UnknownCall::MismatchedType(find(&module, "takes_nothing"));
     assert_eq!(caller.unknown_calls, [mismatch]);
     assert_eq!(module[find(&module, "list")].as_variable().unwrap().layout.unwrap().size, 24);
+    assert_eq!(module.ir_type(find(&module, "list")).as_deref(), Some("%node"));
 }
 
 #[test]
