@@ -3,6 +3,7 @@
 mod fixtures;
 mod oracle;
 mod tools;
+mod workloads;
 
 use anyhow::Result;
 use clap::Parser;

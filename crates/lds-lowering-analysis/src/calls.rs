@@ -6,9 +6,9 @@ use ir_summary::{CallingConvention, GlobalKind, Linkage, Name, Reference, Unknow
 
 use crate::graph::Graph;
 use crate::options::Release;
-use crate::program::is_local;
+
 use crate::variables::Variables;
-use crate::{BlindCall, Program, SymbolId};
+use crate::{BlindCall, Program, SymbolId, inline};
 
 /// What a symbol is to the lowering.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,6 +28,10 @@ pub(crate) struct CallGraph {
     pub(crate) roles: Vec<Role>,
     /// From each function to the defined functions that it calls.
     pub(crate) callees: Graph,
+    /// Those of the calls that inlining removes.
+    pub(crate) inlined: Graph,
+    /// The other calls.
+    pub(crate) remaining: Graph,
     /// From each function to the numbers of the variables that it uses.
     pub(crate) uses: Graph,
     /// The functions that make an unknown call, in order, each with the first such call.
@@ -53,31 +57,42 @@ impl CallGraph {
             release,
             prepared,
             calls: Vec::new(),
+            callbacks: Vec::new(),
             uses: Vec::new(),
             blind_calls: Vec::new(),
             takers: Vec::new(),
         };
         let mut roles = vec![Role::None; program.len()];
-        for symbol in program.present().filter(|&symbol| program.is_defined(symbol)) {
+        for symbol in program.present().filter(|&symbol| program.has_definition(symbol)) {
             roles[symbol.index()] = scan.symbol(symbol);
         }
-        let mut graph = Self {
-            roles,
-            callees: Graph::new(program.len(), &scan.calls),
-            uses: Graph::new(program.len(), &scan.uses),
-            blind_calls: scan.blind_calls,
-            address_taken: scan.takers,
-            deleted: vec![false; program.len()],
-            callers: OnceLock::new(),
-        };
-        if prepared {
-            graph.inline(program, variables, release);
-        }
-        let Self { roles, address_taken, deleted, .. } = &mut graph;
+        let nodes = program.len();
+        let mut address_taken = scan.takers;
         address_taken.retain(|(helper, _)| roles[helper.index()] != Role::Kernel);
+        let mut deleted = vec![false; nodes];
+        if prepared {
+            inline::choose(program, variables, release, &scan.calls, &mut roles);
+            deleted = inline::deleted(program, &roles, &address_taken);
+        }
         address_taken.sort_by_key(|&(helper, taker)| (helper, deleted[taker.index()]));
         address_taken.dedup_by_key(|&mut (helper, _)| helper);
-        graph
+
+        let is_inlined = |&(_, callee): &(u32, u32)| roles[callee as usize] == Role::Inlined;
+        let (inlined, mut remaining): (Vec<_>, Vec<_>) =
+            scan.calls.iter().copied().partition(is_inlined);
+        remaining.extend(&scan.callbacks);
+        scan.calls.extend(scan.callbacks);
+        Self {
+            roles,
+            callees: Graph::new(nodes, &scan.calls),
+            inlined: Graph::new(nodes, &inlined),
+            remaining: Graph::new(nodes, &remaining),
+            uses: Graph::new(nodes, &scan.uses),
+            blind_calls: scan.blind_calls,
+            address_taken,
+            deleted,
+            callers: OnceLock::new(),
+        }
     }
 
     pub(crate) fn role(&self, node: u32) -> Role {
@@ -90,54 +105,7 @@ impl CallGraph {
 
     /// Marks `functions`, and the functions into which one of them is inlined.
     pub(crate) fn with_hosts(&self, functions: impl IntoIterator<Item = u32>) -> Vec<bool> {
-        self.callers().reachable_through(functions, |node| self.role(node) == Role::Inlined)
-    }
-
-    /// `AMDGPUAlwaysInlinePass` and the `AlwaysInlinerPass` that follows it.
-    fn inline(&mut self, program: &Program, variables: &Variables, release: Release) {
-        let forced = (!release.lowers_declarations()).then(|| {
-            let declarations = program.present().filter(|&symbol| {
-                variables.number(symbol).is_some() && !program.is_defined(symbol)
-            });
-            let passable = |node| !program.is_kernel(SymbolId(node));
-            program.referrers().reachable_through(declarations.map(|symbol| symbol.0), passable)
-        });
-        let is_wanted = |symbol: SymbolId| {
-            self.roles[symbol.index()] == Role::Helper
-                && (program.definition(symbol).is_some_and(|(function, _)| function.always_inline)
-                    || forced.as_ref().is_some_and(|forced| forced[symbol.index()]))
-        };
-        let wanted: Vec<bool> = program.all_globals().map(is_wanted).collect();
-        let candidates = || (0..wanted.len() as u32).filter(|&node| wanted[node as usize]);
-        let edges = candidates().flat_map(|from| {
-            let callees = self.callees.successors(from).iter();
-            callees.filter(|&&to| wanted[to as usize]).map(move |&to| (from, to))
-        });
-        let among = Graph::new(wanted.len(), &edges.collect::<Vec<_>>());
-        for members in among.components(candidates()).iter() {
-            // LLVM goes in module order and skips a function that calls itself, as the last of a
-            // cycle has come to do.
-            let last = members.iter().max().filter(|_| members.len() > 1);
-            for member in members {
-                if Some(member) != last && !among.successors(*member).contains(member) {
-                    self.roles[*member as usize] = Role::Inlined;
-                }
-            }
-        }
-
-        for node in candidates().filter(|&node| self.roles[node as usize] == Role::Inlined) {
-            let linkage = program.linkage(SymbolId(node));
-            self.deleted[node as usize] = is_local(linkage)
-                || matches!(
-                    linkage,
-                    Linkage::LinkOnceAny | Linkage::LinkOnceOdr | Linkage::AvailableExternally
-                );
-        }
-        let lists = program.present().filter(|&symbol| program.is_used_list(symbol));
-        let listed = lists.flat_map(|list| program.references().successors(list.0));
-        for kept in listed.copied().chain(self.address_taken.iter().map(|(helper, _)| helper.0)) {
-            self.deleted[kept as usize] = false;
-        }
+        self.inlined.reversed().reachable(functions)
     }
 }
 
@@ -160,6 +128,7 @@ struct Scan<'a> {
     release: Release,
     prepared: bool,
     calls: Vec<(u32, u32)>,
+    callbacks: Vec<(u32, u32)>,
     uses: Vec<(u32, u32)>,
     blind_calls: Vec<(SymbolId, BlindCall)>,
     takers: Vec<(SymbolId, SymbolId)>,
@@ -192,10 +161,12 @@ impl Scan<'_> {
                 None => self.call(user, callee),
             }
         }
-        let callbacks = body.callbacks.iter().map(|&id| program.resolve_in(user, id));
-        for callee in callbacks.chain(replaced_callees.iter().copied()) {
-            self.call(user, callee);
+        for callee in body.callbacks.iter().map(|&id| program.resolve_in(user, id)) {
+            if self.has_body(user, callee) {
+                self.callbacks.push((user.0, callee.0));
+            }
         }
+        replaced_callees.iter().for_each(|&callee| self.call(user, callee));
         replaced_callees.sort_unstable();
         for used in body.uses.iter().map(|&id| program.resolve_in(user, id)) {
             match self.replacement(used) {
@@ -229,22 +200,29 @@ impl Scan<'_> {
         };
         for named in named {
             let named = self.replacement(named).unwrap_or(named);
-            match program.definition(named) {
-                Some(_) if calls_by_name => self.call(user, named),
-                Some(_) => self.takers.push((named, user)),
-                None => {}
+            if program.definition(named).is_some() {
+                self.takers.push((named, user));
+            }
+            if calls_by_name {
+                self.call(user, named);
             }
         }
         if is_kernel { Role::Kernel } else { Role::None }
     }
 
     fn call(&mut self, caller: SymbolId, callee: SymbolId) {
-        let Some(function) = self.program.global(callee).as_function() else { return };
-        if self.program.is_defined(callee) {
+        if self.has_body(caller, callee) {
             self.calls.push((caller.0, callee.0));
-        } else if !function.no_callback && self.release.follows_unknown_calls() {
+        }
+    }
+
+    /// Whether a call leads to code that is known; if not, notes where it may lead.
+    fn has_body(&mut self, caller: SymbolId, callee: SymbolId) -> bool {
+        let has_body = self.program.definition(callee).is_some();
+        if !has_body && !self.program.is_leaf(callee) && self.release.follows_unknown_calls() {
             self.blind(caller, BlindCall::Declaration(callee));
         }
+        has_body
     }
 
     /// A function names `used` other than by calling it.

@@ -18,7 +18,7 @@ pub(crate) struct Classes {
     /// For each variable, how many kernels reach it through calls; 0 if it takes no part.
     kernel_counts: Vec<u32>,
     pub(crate) module: VariableSet,
-    strategy: Strategy,
+    tables_only: bool,
 }
 
 impl Classes {
@@ -65,7 +65,11 @@ impl Classes {
                 })
             }
         };
-        Self { module: module.difference(&variables.dynamic), kernel_counts, strategy }
+        Self {
+            module: module.difference(&variables.dynamic),
+            kernel_counts,
+            tables_only: strategy == Strategy::Table,
+        }
     }
 
     pub(crate) fn kernel_count(&self, variable: u32) -> u32 {
@@ -77,7 +81,7 @@ impl Classes {
         match self.kernel_count(variable) {
             0 => Class::Direct,
             _ if self.module.contains(variable) => Class::Module,
-            1 if self.strategy != Strategy::Table => Class::Kernel,
+            1 if !self.tables_only => Class::Kernel,
             _ => Class::Table,
         }
     }

@@ -217,7 +217,9 @@ impl Placer<'_> {
                 appended += 1;
             }
         }
-        totals.depends_on_order = appended > 1 && !is_uniform;
+        // If dynamic LDS is met after an appended variable, it is no longer where the marker says.
+        let may_abort = appended > 0 && has_marker && direct.intersects(&variables.dynamic);
+        totals.depends_on_order = may_abort || (appended > 1 && !is_uniform);
         if self.mode != Mode::Sanitize {
             end = align_up(end, self.greatest_align(&direct.intersection(&variables.dynamic)));
             dynamic.iter().for_each(|number| emit(number, end, Some(Class::Dynamic), None));

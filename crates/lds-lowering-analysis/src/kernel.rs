@@ -91,7 +91,7 @@ pub enum Doubt {
     Undecoded,
     /// LTO will inline and remove code before the lowering.
     LinkTimeOptimization,
-    /// The back end appends several variables, and the padding depends on their order.
+    /// The back end appends variables, and the outcome depends on the order it meets them in.
     BackEndOrder,
     /// The release is older than 16, whose rules stand in for its own.
     OldRelease,

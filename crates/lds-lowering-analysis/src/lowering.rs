@@ -61,7 +61,9 @@ impl Lowering {
             Mode::Lower
         };
         let classes = match mode {
-            Mode::Lower => Classes::assign(&program, &variables, &uses, options.strategy, release),
+            Mode::Lower => {
+                Classes::assign(&program, &variables, &uses, options.chosen_strategy(), release)
+            }
             Mode::AlreadyLowered | Mode::Sanitize => Classes::default(),
         };
         let mut lowering = Self {
@@ -229,7 +231,14 @@ impl Lowering {
                 has_module_struct: totals.has_module_struct,
             }
         };
-        self.uses.iter().zip(totals).map(describe).collect()
+        let is_compiled =
+            |symbol| program.is_live(symbol) || self.options.pipeline == Pipeline::LoweringOnly;
+        self.uses
+            .iter()
+            .zip(totals)
+            .filter(|(uses, _)| is_compiled(uses.symbol))
+            .map(describe)
+            .collect()
     }
 }
 

@@ -1,10 +1,9 @@
 //! What to predict: the strategy, the LLVM release and the passes that run.
 
 /// The values of `-amdgpu-lower-module-lds-strategy`: where variables used by helpers go.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Strategy {
     /// Whichever of the other three suits each variable.
-    #[default]
     Hybrid,
     /// One struct at address 0, shared by the kernels that reach any of it.
     Module,
@@ -12,6 +11,13 @@ pub enum Strategy {
     Table,
     /// The struct of the only kernel that reaches the variable.
     Kernel,
+}
+
+impl Strategy {
+    /// What a release uses when given no flag: `module` up to LLVM 16, then `hybrid`.
+    pub fn default_for(llvm_major: Option<u32>) -> Self {
+        if Release::new(llvm_major).records_addresses() { Self::Hybrid } else { Self::Module }
+    }
 }
 
 /// The passes that the IR goes through.
@@ -29,12 +35,18 @@ pub enum Pipeline {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Options {
-    /// The lowering strategy.
-    pub strategy: Strategy,
+    /// The lowering strategy; by default the release's own, see [`Strategy::default_for`].
+    pub strategy: Option<Strategy>,
     /// The LLVM release; one that is unknown gets the rules of the nearest known.
     pub llvm_major: Option<u32>,
     /// The passes that run.
     pub pipeline: Pipeline,
+}
+
+impl Options {
+    pub(crate) fn chosen_strategy(self) -> Strategy {
+        self.strategy.unwrap_or(Strategy::default_for(self.llvm_major))
+    }
 }
 
 /// The LLVM release whose behaviour is followed, with each difference between releases by name.
@@ -51,7 +63,8 @@ impl Release {
         self.0 >= 16
     }
 
-    /// `amdgpu-lds-size` and `!absolute_symbol` are written and honoured.
+    /// `amdgpu-lds-size` and `!absolute_symbol` are written and honoured. Without them a helper
+    /// cannot find a kernel's struct.
     pub(crate) fn records_addresses(self) -> bool {
         self.0 >= 17
     }
@@ -71,6 +84,16 @@ impl Release {
         self.0 >= 19
     }
 
+    /// lld ignores the definitions in a comdat that an earlier module has too, even strong ones.
+    pub(crate) fn discards_repeated_comdats(self) -> bool {
+        self.0 < 20
+    }
+
+    /// LTO heeds `-amdgpu-internalize-symbols`.
+    pub(crate) fn internalizes_during_lto(self) -> bool {
+        self.0 >= 20
+    }
+
     /// Unknown calls are noticed at any depth, include calls to declarations, and bring in all
     /// that address-taken helpers call.
     pub(crate) fn follows_unknown_calls(self) -> bool {
@@ -84,7 +107,12 @@ impl Release {
 
     /// Hybrid's module class needs exactly the root's kernels, not just some of them.
     pub(crate) fn module_class_needs_equal_kernels(self) -> bool {
-        self.0 >= 21
+        self.0 >= 22
+    }
+
+    /// Absolute addresses in the input are an error only when mixed with variables that have none.
+    pub(crate) fn accepts_addresses(self) -> bool {
+        self.0 >= 19
     }
 
     /// Fatal errors start with a capital letter.

@@ -5,7 +5,7 @@ use ir_summary::{GlobalKind, Initializer, Linkage};
 use crate::calls::Role;
 use crate::frame::{Mode, Totals};
 use crate::set::VariableSet;
-use crate::{Lowering, Strategy, SymbolId};
+use crate::{Class, Lowering, Strategy, SymbolId};
 
 /// One fault. [`Lowering::kernels_affected`] gives the kernels that it touches.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -13,7 +13,8 @@ use crate::{Lowering, Strategy, SymbolId};
 pub struct Problem {
     /// What is wrong, and with what.
     pub kind: ProblemKind,
-    /// What the chosen release prints, without `LLVM ERROR: ` or `error: `; `None` if it is silent.
+    /// What the chosen release prints, without `LLVM ERROR: ` or `error: `; `None` if it is silent
+    /// or the words cannot be told.
     pub toolchain_message: Option<String>,
 }
 
@@ -26,7 +27,7 @@ pub enum ProblemKind {
     AmbiguousKernel { variable: SymbolId },
     /// `variable` has an initializer other than `undef` or `poison`. An error.
     Initializer { variable: SymbolId },
-    /// The initializer of `holder` holds the addresses of `variables`. The link fails if it keeps
+    /// The initializer of `holder` holds the addresses of `variables`. The build fails if it keeps
     /// the holder; `is_reached` says whether a kernel names it, at any depth.
     AddressInInitializer { holder: SymbolId, variables: Vec<SymbolId>, is_reached: bool },
     /// `function` uses `variables` that no kernel allocates for it, and gets a trap instead. A
@@ -95,14 +96,18 @@ impl Finder<'_> {
         let absolute = self.symbols(examined.intersection(all_absolute).iter());
         let others = self.symbols(examined.difference(all_absolute).iter());
         if !absolute.is_empty() && !others.is_empty() {
-            let message = self.fatal("module cannot mix absolute and non-absolute LDS GVs");
+            let message = if self.lowering.release.accepts_addresses() {
+                self.fatal("module cannot mix absolute and non-absolute LDS GVs")
+            } else {
+                "LDS variables with absolute addresses are unimplemented.".to_owned()
+            };
             self.report(ProblemKind::MixedAbsolute { absolute, others }, message);
         }
     }
 
     fn ambiguous_variables(&mut self) {
         let Lowering { program, variables, classes, options, .. } = self.lowering;
-        if options.strategy != Strategy::Kernel {
+        if options.chosen_strategy() != Strategy::Kernel {
             return;
         }
         let ambiguous = (0..variables.len() as u32)
@@ -129,7 +134,7 @@ impl Finder<'_> {
                 let message = "Dynamic LDS size query is only supported for CO V5 and later.";
                 self.report(ProblemKind::SanitizedDynamicLds { kernel }, message);
             }
-            if *mode != Mode::AlreadyLowered {
+            if *mode != Mode::AlreadyLowered || !program.is_live(kernel) {
                 continue;
             }
             let frame_end = totals.attribute.map_or(0, |attribute| attribute.bytes.into());
@@ -151,7 +156,7 @@ impl Finder<'_> {
     fn globals(&mut self) {
         let lowering = self.lowering;
         let program = &*lowering.program;
-        for symbol in program.present().filter(|&symbol| program.is_defined(symbol)) {
+        for symbol in program.present().filter(|&symbol| program.has_definition(symbol)) {
             let global = program.global(symbol);
             match &global.kind {
                 GlobalKind::Variable(variable) if program.is_lds(symbol) => {
@@ -185,17 +190,20 @@ impl Finder<'_> {
         let Lowering { program, variables, .. } = self.lowering;
         let numbers = program.named_by(holder).filter_map(|named| variables.number(named));
         let variables = self.symbols(numbers.filter(|&number| variables[number].address.is_none()));
-        if let Some(&first) = variables.first() {
-            let message = format!(
-                "relocation R_AMDGPU_ABS32 cannot be used against symbol '{}'; recompile with -fPIC",
-                program.name(first)
-            );
-            let is_reached = self.is_reached(holder);
-            self.report(
-                ProblemKind::AddressInInitializer { holder, variables, is_reached },
-                message,
-            );
-        }
+        let Some(&first) = variables.first() else { return };
+        // The message depends on whether the address was cast to a generic pointer.
+        let (name, (module, global)) = (program.name(first), program.origin(holder));
+        let ty = program.modules()[module].ir_type(global).unwrap_or_default();
+        let toolchain_message = if ty.contains("addrspace(3)") {
+            Some(format!(
+                "relocation R_AMDGPU_ABS32 cannot be used against symbol '{name}'; recompile with -fPIC"
+            ))
+        } else {
+            ty.contains("ptr").then(|| self.fatal(&format!("unsupported expression in static initializer: addrspacecast (ptr addrspace(3) @{name} to ptr)")))
+        };
+        let is_reached = self.is_reached(holder);
+        let kind = ProblemKind::AddressInInitializer { holder, variables, is_reached };
+        self.problems.push(Problem { kind, toolchain_message });
     }
 
     fn alias(&mut self, alias: SymbolId) {
@@ -210,17 +218,23 @@ impl Finder<'_> {
 
     /// `AMDGPUTargetLowering::LowerGlobalAddress`, for a helper that still names a variable.
     fn traps(&mut self) {
-        let Lowering { program, variables, calls, classes, mode, .. } = self.lowering;
+        let Lowering { program, variables, calls, classes, mode, release, .. } = self.lowering;
         let is_left = |&number: &u32| {
             let variable = &variables[number];
             let is_moved = *mode == Mode::Sanitize && variable.takes_part;
-            classes.kernel_count(number) == 0 && variable.address.is_none() && !is_moved
+            // The back end takes this to mean the end of the kernel's frame, wherever it is used.
+            let is_extern_array = variable.size == 0
+                && program.linkage(variable.symbol) == Linkage::External
+                && program.global(variable.symbol).as_variable().is_some();
+            let is_found = classes.kernel_count(number) > 0
+                && (release.records_addresses() || classes.of(number) != Class::Kernel);
+            !is_found && variable.address.is_none() && !is_moved && !is_extern_array
         };
         let is_emitted = |function: SymbolId| {
             matches!(calls.role(function.0), Role::Helper | Role::Inlined)
                 && !calls.deleted[function.index()]
                 && program.is_live(function)
-                && program.linkage(function) != Linkage::AvailableExternally
+                && program.is_defined(function)
         };
         let users = calls
             .uses
@@ -233,11 +247,7 @@ impl Finder<'_> {
         }
         // Code that is inlined traps wherever a helper ends up with a copy of it.
         let emitted = program.present().filter(|&function| is_emitted(function));
-        let inlined_calls =
-            calls.callees.edges().filter(|&(_, to)| calls.role(to) == Role::Inlined);
-        let inlined_calls =
-            crate::graph::Graph::new(program.len(), &inlined_calls.collect::<Vec<_>>());
-        let in_helper = inlined_calls.reachable(emitted.map(|function| function.0));
+        let in_helper = calls.inlined.reachable(emitted.map(|function| function.0));
         for function in users.into_iter().filter(|&user| in_helper[user as usize]).map(SymbolId) {
             let left = calls.uses.successors(function.0).iter().copied().filter(is_left);
             let variables = self.symbols(left);
@@ -248,8 +258,8 @@ impl Finder<'_> {
     }
 
     fn is_reached(&mut self, symbol: SymbolId) -> bool {
-        let Lowering { program, uses, .. } = self.lowering;
-        let kernels = uses.iter().map(|uses| uses.symbol.0);
+        let program = &self.lowering.program;
+        let kernels = self.lowering.kernels().iter().map(|kernel| kernel.symbol.0);
         self.reached.get_or_insert_with(|| program.references().reachable(kernels))[symbol.index()]
     }
 

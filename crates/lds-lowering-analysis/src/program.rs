@@ -40,7 +40,7 @@ pub(crate) struct Entry {
     pub(crate) resolved: SymbolId,
     pub(crate) fate: Fate,
     /// Its body or initializer is the one in use.
-    pub(crate) is_defined: bool,
+    pub(crate) has_definition: bool,
     pub(crate) linkage: Linkage,
 }
 
@@ -60,9 +60,11 @@ pub struct Program {
 }
 
 impl Program {
-    /// One module as it stands, with nothing removed.
+    /// One module, compiled on its own.
     pub fn new(module: Arc<Module>) -> Self {
-        Self::side_by_side(vec![module])
+        let mut program = Self::side_by_side(vec![module]);
+        program.drop_uncalled_functions();
+        program
     }
 
     /// The modules with every global standing for itself.
@@ -77,7 +79,7 @@ impl Program {
                 global: id,
                 resolved: SymbolId(base + id.index() as u32),
                 fate: Fate::Kept,
-                is_defined: !global.is_declaration(),
+                has_definition: !global.is_declaration(),
                 linkage: global.linkage,
             }));
         }
@@ -92,6 +94,27 @@ impl Program {
             references: OnceLock::new(),
             referrers: OnceLock::new(),
             by_name: OnceLock::new(),
+        }
+    }
+
+    /// The back end compiles functions in call-graph order, and so never comes to an internal one
+    /// that is neither called nor address-taken.
+    pub(crate) fn drop_uncalled_functions(&mut self) {
+        let mut roots = Vec::new();
+        for symbol in self.present() {
+            let definition = self.definition(symbol);
+            if let Some((_, body)) = definition {
+                roots.extend(body.uses.iter().map(|&id| self.resolve_in(symbol, id).0));
+            }
+            if self.has_definition(symbol)
+                && (definition.is_none() || !is_local(self.linkage(symbol)))
+            {
+                roots.push(symbol.0);
+            }
+        }
+        let reached = self.references().reachable(roots);
+        for (entry, _) in self.entries.iter_mut().zip(reached).filter(|(_, reached)| !reached) {
+            entry.fate = entry.fate.min(Fate::Lowered);
         }
     }
 
@@ -136,14 +159,14 @@ impl Program {
         self.all_globals().filter(|&symbol| self.entries[symbol.index()].resolved == symbol)
     }
 
-    /// Whether the link keeps `symbol`. In a program that was not linked, all are live.
+    /// Whether the output holds `symbol`, or refers to it.
     pub fn is_live(&self, symbol: SymbolId) -> bool {
         self.entries[symbol.index()].fate == Fate::Kept
     }
 
-    /// Whether the IR defines `symbol`, and no ELF input overrides that.
+    /// Whether the output's definition of `symbol` comes from the IR, and not from an ELF input.
     pub fn is_defined(&self, symbol: SymbolId) -> bool {
-        self.entries[symbol.index()].is_defined
+        self.has_definition(symbol) && self.linkage(symbol) != Linkage::AvailableExternally
     }
 
     /// Whether `symbol` is a defined kernel or graphics entry point.
@@ -207,6 +230,11 @@ impl Program {
         self.all_globals().filter(|symbol| self.entries[symbol.index()].fate != Fate::Dropped)
     }
 
+    /// Whether the lowering sees a body or initializer, if only an `available_externally` one.
+    pub(crate) fn has_definition(&self, symbol: SymbolId) -> bool {
+        self.entries[symbol.index()].has_definition
+    }
+
     pub(crate) fn linkage(&self, symbol: SymbolId) -> Linkage {
         self.entries[symbol.index()].linkage
     }
@@ -217,7 +245,7 @@ impl Program {
     }
 
     pub(crate) fn definition(&self, symbol: SymbolId) -> Option<(&Function, &Body)> {
-        let function = self.global(symbol).as_function().filter(|_| self.is_defined(symbol))?;
+        let function = self.global(symbol).as_function().filter(|_| self.has_definition(symbol))?;
         Some((function, function.body.as_ref()?))
     }
 
@@ -232,6 +260,14 @@ impl Program {
             GlobalKind::Alias(_) => Some(UnknownCall::Alias(callee)),
             GlobalKind::Variable(_) => Some(UnknownCall::Pointer),
         }
+    }
+
+    /// Whether a call to this declaration is known not to come back into the program.
+    pub(crate) fn is_leaf(&self, declaration: SymbolId) -> bool {
+        let global = self.global(declaration);
+        // `IRLinker::updateAttributes` withdraws the promise from all but intrinsics.
+        global.as_function().is_some_and(|function| function.no_callback)
+            && (!self.is_linked || global.name.starts_with(b"llvm."))
     }
 
     /// The symbols that a global's own body, initializer or aliasee names.
@@ -249,7 +285,7 @@ impl Program {
     pub(crate) fn references(&self) -> &Graph {
         self.references.get_or_init(|| {
             let mut edges = Vec::new();
-            for user in self.all_globals().filter(|&user| self.is_defined(user)) {
+            for user in self.all_globals().filter(|&user| self.has_definition(user)) {
                 let from = self.entries[user.index()].resolved;
                 edges.extend(self.named_by(user).map(|to| (from.0, to.0)));
             }

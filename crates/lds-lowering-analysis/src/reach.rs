@@ -39,20 +39,13 @@ pub(crate) fn kernel_uses(calls: &CallGraph, release: Release) -> Vec<KernelUses
         return entries.into_iter().map(uses).collect();
     }
 
-    let inlined = calls.callees.edges().filter(|&(_, callee)| calls.role(callee) == Role::Inlined);
-    let inlined = Graph::new(nodes as usize, &inlined.collect::<Vec<_>>());
-    let direct = reachable_variables(&inlined, |node| calls.uses.successors(node), &entries);
+    let direct = reachable_variables(&calls.inlined, |node| calls.uses.successors(node), &entries);
 
     // Each function has a second node, `nodes` higher, for its body as part of a kernel's: there
     // its own uses are direct, and only the calls that remain count.
-    let mut edges = Vec::new();
-    for (caller, callee) in calls.callees.edges() {
-        edges.push((caller, callee));
-        if calls.role(caller) != Role::Helper {
-            let is_inlined = calls.role(callee) == Role::Inlined;
-            edges.push((nodes + caller, if is_inlined { nodes + callee } else { callee }));
-        }
-    }
+    let mut edges: Vec<_> = calls.callees.edges().collect();
+    edges.extend(calls.inlined.edges().map(|(caller, callee)| (nodes + caller, nodes + callee)));
+    edges.extend(calls.remaining.edges().map(|(caller, callee)| (nodes + caller, callee)));
     let helper_uses = |node: u32| match calls.roles.get(node as usize) {
         Some(Role::Kernel) | None => &[],
         Some(_) => calls.uses.successors(node),
@@ -62,7 +55,7 @@ pub(crate) fn kernel_uses(calls: &CallGraph, release: Release) -> Vec<KernelUses
     let called = reachable_variables(&graph, helper_uses, &roots);
 
     let taken = calls.address_taken.iter().map(|(helper, _)| helper.0);
-    let targets = if release.follows_unknown_calls() { &calls.callees } else { &inlined };
+    let targets = if release.follows_unknown_calls() { &calls.callees } else { &calls.inlined };
     let targets = targets.reachable(taken);
     let through_pointers = (0..nodes).filter(|&node| targets[node as usize]).flat_map(helper_uses);
     let through_pointers = Arc::new(through_pointers.copied().collect::<VariableSet>());

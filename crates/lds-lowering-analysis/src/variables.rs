@@ -97,15 +97,15 @@ fn describe(program: &Program, symbol: SymbolId, release: Release) -> Option<Lds
         return None;
     }
 
-    let is_defined = program.is_defined(symbol);
+    let is_defined = program.has_definition(symbol);
     let explicit = variable.align.map(|align| align.max(1));
     described.address = variable.absolute_address.filter(|_| release.records_addresses());
-    described.declared_align = explicit.unwrap_or(type_align);
-    described.back_end_align = described.declared_align;
+    described.back_end_align = explicit.unwrap_or(type_align);
     described.align = explicit.unwrap_or_else(|| match layout {
         Some(layout) if is_defined && is_final(program.linkage(symbol)) => preferred_align(layout),
         _ => type_align,
     });
+    described.declared_align = described.align;
     // `superAlignLDSGlobals`, which also makes the alignment explicit.
     if is_defined && described.address.is_none() {
         described.align = described.align.max(size.min(16).next_power_of_two());

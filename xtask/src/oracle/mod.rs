@@ -3,6 +3,7 @@
 mod codes;
 mod flags;
 pub(crate) mod ir;
+mod lds;
 mod targets;
 mod verdicts;
 
@@ -13,8 +14,17 @@ use anyhow::{Result, ensure};
 /// A suite fails on the first kind of disagreement, or says what it compared.
 type Suite = (&'static str, fn() -> Result<String>);
 
-const SUITES: &[Suite] =
-    &[("codes", codes::run), ("flags", flags::run), ("ir", ir::run), ("targets", targets::run)];
+const SUITES: &[Suite] = &[
+    ("codes", codes::run),
+    ("flags", flags::run),
+    ("ir", ir::run),
+    ("lds-opt", lds::opt),
+    ("lds-llc", lds::llc),
+    ("lds-link", lds::link),
+    ("lds-recorded", lds::recorded::run),
+    ("targets", targets::run),
+    ("workloads", lds::workloads::run),
+];
 
 pub(crate) fn run(wanted: &[String]) -> Result<()> {
     let names: Vec<_> = SUITES.iter().map(|(name, _)| *name).collect();

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::resolve::Traits;
 use super::{LinkOptions, name_set};
+use crate::options::Release;
 use crate::program::{Fate, is_linkable};
 use crate::{Program, SymbolId};
 
@@ -12,22 +13,26 @@ use crate::{Program, SymbolId};
 pub(super) fn decide(program: &mut Program, options: &LinkOptions, traits: &[Traits]) {
     let elf_references = name_set(&options.elf_references);
     let (mut seen_roots, mut kept_roots, mut internalized) = (Vec::new(), Vec::new(), Vec::new());
+    // The target's own internalization comes after the lowering.
+    let keeps_only_kernels = options.optimize
+        && options.internalize_symbols
+        && Release::new(options.llvm_major).internalizes_during_lto();
     for symbol in program.symbols().filter(|&symbol| program.is_defined(symbol)) {
         let global = program.global(symbol);
-        if !is_linkable(global) || global.linkage == Linkage::AvailableExternally {
+        if !is_linkable(global) {
             continue;
         }
         let is_list = global.linkage == Linkage::Appending;
-        let is_wanted = is_list || elf_references.contains(&*global.name);
-        let is_visible = is_wanted || !traits[symbol.index()].is_hidden;
+        let is_visible =
+            is_list || !traits[symbol.index()].is_hidden || elf_references.contains(&*global.name);
         if !is_visible {
             internalized.push(symbol);
         }
         if is_visible || !options.optimize {
             seen_roots.push(symbol.0);
-            // The target's internalization comes after the lowering.
-            let stripped = options.optimize && options.internalize_symbols;
-            if !stripped || is_wanted || program.is_kernel(symbol) {
+            let is_runtime =
+                global.name.starts_with(b"__asan_") || global.name.starts_with(b"__sanitizer_");
+            if !keeps_only_kernels || is_list || is_runtime || program.is_kernel(symbol) {
                 kept_roots.push(symbol.0);
             }
         }
@@ -64,7 +69,7 @@ pub(super) fn undefined(
     let is_missing = |&symbol: &SymbolId| {
         let name = &*program.global(symbol).name;
         program.is_live(symbol)
-            && !program.is_defined(symbol)
+            && !program.has_definition(symbol)
             && traits[symbol.index()].is_required
             && !program.is_lds(symbol)
             && !is_built_in(name)

@@ -15,9 +15,12 @@ use crate::Program;
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct LinkOptions {
+    /// The LLVM release of the linker; by default the newest known.
+    pub llvm_major: Option<u32>,
     /// LTO optimises, and so removes dead code; false for `--lto-O0`.
     pub optimize: bool,
-    /// `-amdgpu-internalize-symbols`: of the exported functions, only kernels stay.
+    /// `-amdgpu-internalize-symbols`: of the exported functions, only kernels stay, even
+    /// if an ELF input needs another. It has no effect on a link before LLVM 20.
     pub internalize_symbols: bool,
     /// Names that ELF inputs define strongly.
     pub elf_definitions: Vec<Name>,
@@ -30,6 +33,7 @@ pub struct LinkOptions {
 impl Default for LinkOptions {
     fn default() -> Self {
         Self {
+            llvm_major: None,
             optimize: true,
             internalize_symbols: false,
             elf_definitions: Vec::new(),
@@ -48,8 +52,11 @@ impl Program {
         program.will_be_optimized = options.optimize;
         let traits = resolve::resolve(&mut program, options);
         liveness::decide(&mut program, options, &traits);
+        if !options.optimize {
+            program.drop_uncalled_functions();
+        }
         program.undefined = liveness::undefined(&program, options, &traits);
-        program.renamed = rename::colliding_locals(&program);
+        program.renamed = rename::colliding_locals(&program, &traits);
         program
     }
 }

@@ -6,15 +6,14 @@
 use ir_summary::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::resolve::Traits;
 use crate::program::{is_linkable, is_local};
 use crate::{Program, SymbolId};
 
-pub(super) fn colliding_locals(program: &Program) -> FxHashMap<SymbolId, Name> {
-    // Renaming precedes dead-code removal, but what no linkable definition names is never moved.
+pub(super) fn colliding_locals(program: &Program, traits: &[Traits]) -> FxHashMap<SymbolId, Name> {
+    // Renaming precedes dead-code removal.
+    let moved = || program.symbols().filter(|symbol| traits[symbol.index()].is_moved);
     let linkable = |symbol: &SymbolId| is_linkable(program.global(*symbol));
-    let roots = program.symbols().filter(linkable).filter(|&symbol| program.is_defined(symbol));
-    let moved = program.references().reachable(roots.map(|symbol| symbol.0));
-    let moved = || program.symbols().filter(|symbol| moved[symbol.index()]);
 
     let mut taken: FxHashSet<&[u8]> =
         moved().filter(linkable).map(|symbol| &*program.global(symbol).name).collect();

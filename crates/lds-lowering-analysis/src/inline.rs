@@ -1,0 +1,75 @@
+//! The inlining that the back end does before the lowering, at every optimisation level:
+//! `AMDGPUAlwaysInlinePass`, then `AlwaysInlinerPass`.
+
+use ir_summary::Linkage;
+
+use crate::calls::Role;
+use crate::graph::Graph;
+use crate::options::Release;
+use crate::program::is_local;
+use crate::variables::Variables;
+use crate::{Program, SymbolId};
+
+/// Gives [`Role::Inlined`] to the helpers that are.
+pub(crate) fn choose(
+    program: &Program,
+    variables: &Variables,
+    release: Release,
+    calls: &[(u32, u32)],
+    roles: &mut [Role],
+) {
+    let forced =
+        (!release.lowers_declarations()).then(|| users_of_declarations(program, variables));
+    let is_wanted = |symbol: SymbolId| {
+        roles[symbol.index()] == Role::Helper
+            && (program.definition(symbol).is_some_and(|(function, _)| function.always_inline)
+                || forced.as_ref().is_some_and(|forced| forced[symbol.index()]))
+    };
+    let wanted: Vec<bool> = program.all_globals().map(is_wanted).collect();
+    let among = calls.iter().copied().filter(|&(a, b)| wanted[a as usize] && wanted[b as usize]);
+    let among = Graph::new(wanted.len(), &among.collect::<Vec<_>>());
+    let candidates = (0..wanted.len() as u32).filter(|&node| wanted[node as usize]);
+    for members in among.components(candidates).iter() {
+        // LLVM goes in module order and skips a function that calls itself, as the last of a
+        // cycle has come to do.
+        let last = members.iter().max().filter(|_| members.len() > 1);
+        for member in members {
+            if Some(member) != last && !among.successors(*member).contains(member) {
+                roles[*member as usize] = Role::Inlined;
+            }
+        }
+    }
+}
+
+/// Marks whatever names an LDS declaration, at any depth short of a kernel.
+fn users_of_declarations(program: &Program, variables: &Variables) -> Vec<bool> {
+    let declarations = program
+        .present()
+        .filter(|&symbol| variables.number(symbol).is_some() && !program.has_definition(symbol));
+    let passable = |node| !program.is_kernel(SymbolId(node));
+    program.referrers().reachable_through(declarations.map(|symbol| symbol.0), passable)
+}
+
+/// Marks the inlined helpers of which no copy remains.
+pub(crate) fn deleted(
+    program: &Program,
+    roles: &[Role],
+    address_taken: &[(SymbolId, SymbolId)],
+) -> Vec<bool> {
+    let is_discardable = |linkage| {
+        is_local(linkage)
+            || matches!(
+                linkage,
+                Linkage::LinkOnceAny | Linkage::LinkOnceOdr | Linkage::AvailableExternally
+            )
+    };
+    let mut deleted: Vec<bool> = (program.all_globals().zip(roles))
+        .map(|(symbol, &role)| role == Role::Inlined && is_discardable(program.linkage(symbol)))
+        .collect();
+    let lists = program.present().filter(|&symbol| program.is_used_list(symbol));
+    let listed = lists.flat_map(|list| program.references().successors(list.0)).copied();
+    for kept in listed.chain(address_taken.iter().map(|(helper, _)| helper.0)) {
+        deleted[kept as usize] = false;
+    }
+    deleted
+}
