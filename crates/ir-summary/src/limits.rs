@@ -3,6 +3,16 @@
 /// Scopes and call sites followed from one instruction.
 pub(crate) const MAX_DEBUG_CHAIN: usize = 10_000;
 
+/// How much of an IR type's syntax is shown.
+pub(crate) const MAX_TYPE_SYNTAX_BYTES: usize = 1024;
+
+/// How far into a text file its first entity is looked for, which leaves room for a long comment.
+pub(crate) const MAX_PREAMBLE_BYTES: usize = 256 << 10;
+
+/// How much is read of a text tuple such as a module flag or a `!callback`. Without this cap,
+/// many users of one huge tuple would take quadratic time.
+pub(crate) const MAX_TUPLE_BYTES: usize = 4096;
+
 /// Pointers, arrays and qualifiers around a source type, and the dimensions of one array.
 pub(crate) const MAX_DEBUG_TYPE_DEPTH: usize = 64;
 

@@ -8,10 +8,8 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::data_layout::DataLayout;
+use crate::limits::MAX_TYPE_SYNTAX_BYTES;
 use crate::{Name, TypeLayout};
-
-/// How much of a type's syntax is shown. Shared members can make the whole exponentially long.
-const MAX_SYNTAX_BYTES: usize = 1024;
 
 const NAMED_BARRIER: &[u8] = b"amdgcn.named.barrier";
 
@@ -242,7 +240,7 @@ impl TypeTable {
         let mut text = String::new();
         let mut stack = vec![(id, 0)];
         while let Some((id, next)) = stack.pop() {
-            if text.len() > MAX_SYNTAX_BYTES {
+            if text.len() > MAX_TYPE_SYNTAX_BYTES {
                 return text + "...";
             }
             let ty = &self[id];

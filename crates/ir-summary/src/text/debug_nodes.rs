@@ -8,6 +8,7 @@ use super::name_of;
 use super::parser::{Parser, Result};
 use crate::Name;
 use crate::debug::{Location, Node, Nodes, Tag};
+use crate::limits::MAX_DEBUG_TYPE_DEPTH;
 
 pub(super) struct DebugNodes<'a> {
     pub(super) bytes: &'a Bytes,
@@ -20,7 +21,8 @@ impl Nodes for DebugNodes<'_> {
     fn node(&self, id: usize) -> Option<Node<usize>> {
         let mut parser = self.metadata.open(id)?;
         if parser.token.kind == Kind::Bang {
-            return Some(Node::Tuple(parser.tuple().ok()?.into_iter().map(Some).collect()));
+            let members = self.metadata.members(id, MAX_DEBUG_TYPE_DEPTH);
+            return Some(Node::Tuple(members.into_iter().map(Some).collect()));
         }
         let kind = parser.advance_text();
         let fields = Fields { bytes: self.bytes, list: parser.fields().ok()? };

@@ -6,6 +6,7 @@ use memchr::memmem;
 
 use super::lexer::{self, Kind, Token};
 use super::parser::{Fault, Parser, Result};
+use crate::limits::{MAX_CALLBACKS, MAX_TUPLE_BYTES};
 
 #[derive(Default)]
 pub(super) struct MetadataIndex {
@@ -32,13 +33,12 @@ impl MetadataIndex {
     pub(super) fn define_list(&mut self, parser: &mut Parser) -> Result<()> {
         let name = parser.advance();
         parser.expect("=")?;
-        let members = parser.tuple()?;
-        match parser.text(name) {
-            b"!llvm.module.flags" => self.module_flags.extend(members),
-            b"!llvm.ident" => self.idents.extend(members),
-            _ => {}
-        }
-        Ok(())
+        let members = match parser.text(name) {
+            b"!llvm.module.flags" => &mut self.module_flags,
+            b"!llvm.ident" => &mut self.idents,
+            _ => &mut Vec::new(),
+        };
+        parser.tuple(members, usize::MAX)
     }
 
     pub(super) fn finish(&mut self, parser: &mut Parser) -> Result<()> {
@@ -105,14 +105,26 @@ impl<'a> Metadata<'a> {
         Some(parser)
     }
 
-    /// The members of a tuple; nothing for any other node.
-    pub(super) fn members(self, node: usize) -> Vec<usize> {
-        self.open(node).and_then(|mut parser| parser.tuple().ok()).unwrap_or_default()
+    /// Up to `limit` leading members of a tuple; nothing for any other node.
+    pub(super) fn members(self, node: usize, limit: usize) -> Vec<usize> {
+        let Some(node) = self.open(node) else { return Vec::new() };
+        let mut members = Vec::new();
+        // Running into a cap only ends the list.
+        let _ = self.bounded(node.token.start).tuple(&mut members, limit);
+        members
+    }
+
+    pub(super) fn first_member(self, node: usize) -> Option<usize> {
+        self.members(node, 1).pop()
+    }
+
+    fn bounded(self, offset: usize) -> Parser<'a> {
+        Parser::new(&self.source[..self.source.len().min(offset + MAX_TUPLE_BYTES)], offset)
     }
 
     /// A member such as `!"text"`.
     pub(super) fn string(self, member: usize) -> Option<Cow<'a, [u8]>> {
-        let mut parser = Parser::new(self.source, member);
+        let mut parser = self.bounded(member);
         parser.expect("!").ok()?;
         let string = parser.string().ok()?;
         Some(lexer::unquote(parser.text(string)))
@@ -120,7 +132,7 @@ impl<'a> Metadata<'a> {
 
     /// A member such as `i32 7`, zero-extended.
     pub(super) fn integer(self, member: usize) -> Option<u64> {
-        let mut parser = Parser::new(self.source, member);
+        let mut parser = self.bounded(member);
         let bits = lexer::decimal(parser.word().strip_prefix(b"i")?)?.clamp(1, 64);
         parser.advance();
         Some(parser.integer()? & u64::MAX >> (64 - bits))
@@ -128,14 +140,14 @@ impl<'a> Metadata<'a> {
 
     /// The positions of the arguments that a `!callback` list says are called.
     pub(super) fn callback_positions(self, node: usize) -> Vec<u64> {
-        let encodings = self.members(node).into_iter();
-        encodings.filter_map(|encoding| self.integer(*self.members(encoding).first()?)).collect()
+        let encodings = self.members(node, MAX_CALLBACKS).into_iter();
+        encodings.filter_map(|encoding| self.integer(self.first_member(encoding)?)).collect()
     }
 
     /// The value of the first module flag with one of these names.
     pub(super) fn module_flag(self, names: &[&[u8]]) -> Option<usize> {
         self.index.module_flags.iter().find_map(|&flag| {
-            let [_, name, value] = self.members(flag)[..] else { return None };
+            let [_, name, value] = self.members(flag, 3)[..] else { return None };
             names.contains(&&*self.string(name)?).then_some(value)
         })
     }
@@ -169,15 +181,16 @@ impl Parser<'_> {
         if self.at(bracket) { Ok(self.token) } else { Err(self.missing(bracket)) }
     }
 
-    /// `!{...}`, as the offsets of its members.
-    pub(super) fn tuple(&mut self) -> Result<Vec<usize>> {
+    /// `!{...}`. The offsets of its members go to `members`, which may hold at most `limit`.
+    pub(super) fn tuple(&mut self, members: &mut Vec<usize>, limit: usize) -> Result<()> {
         self.expect("!")?;
-        let mut members = Vec::new();
         self.comma_list("{", "}", |parser| {
+            if members.len() == limit {
+                return Err(parser.missing("}"));
+            }
             members.push(parser.token.start);
             if parser.eat("null") { Ok(()) } else { parser.metadata_operand() }
-        })?;
-        Ok(members)
+        })
     }
 
     /// The next token as an integer in two's complement.

@@ -55,7 +55,7 @@ pub(crate) fn read(bytes: Bytes) -> std::result::Result<Module, ReadError> {
 
     let metadata = Metadata { source: &bytes, index: &outline.metadata };
     let ident = outline.metadata.idents.first();
-    let ident = ident.and_then(|&node| metadata.string(*metadata.members(node).first()?));
+    let ident = ident.and_then(|&node| metadata.string(metadata.first_member(node)?));
     let flag = |names: &[&[u8]]| metadata.module_flag(names);
     let version = flag(&[b"amdhsa_code_object_version", b"amdgpu_code_object_version"])
         .and_then(|value| (metadata.integer(value)? / 100).try_into().ok());

@@ -4,12 +4,10 @@ use super::lexer::Kind;
 use super::outline::Outline;
 use super::parser::Parser;
 use super::start_of_text;
-
-/// How far into a file its first entity is looked for, which leaves room for a long comment.
-const WINDOW: usize = 256 << 10;
+use crate::limits::MAX_PREAMBLE_BYTES;
 
 pub(crate) fn looks_like_ir(bytes: &[u8]) -> bool {
-    let window = &bytes[..bytes.len().min(WINDOW)];
+    let window = &bytes[..bytes.len().min(MAX_PREAMBLE_BYTES)];
     let start = start_of_text(window);
     if window[start..].starts_with(b"; ModuleID = '") {
         return true;

@@ -1,7 +1,7 @@
 //! Resolves an outline's entities into the model's globals.
 
 use bytes::Bytes;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attributes::Attributes;
 use super::globals::{Entity, Form};
@@ -23,6 +23,8 @@ struct Summariser<'a> {
     outline: &'a Outline,
     parser: Parser<'a>,
     measures: Measures,
+    /// Attribute values by offset, so that the functions of a group share one copy.
+    values: FxHashMap<usize, Name>,
 }
 
 /// `bodies` has an entry for each entity.
@@ -36,13 +38,14 @@ pub(super) fn globals(
     let data_layout = DataLayout::new(parser.data_layout, &triple)
         .map_err(|cause| Fault::at(outline.data_layout.map_or(0, |token| token.start), cause))?;
     let measures = outline.types.table.measure(&data_layout);
-    let summariser = Summariser { bytes, outline, parser, measures };
+    let mut summariser =
+        Summariser { bytes, outline, parser, measures, values: FxHashMap::default() };
     let entities = outline.entities.iter().zip(bodies);
     entities.map(|(entity, body)| summariser.global(entity, body)).collect()
 }
 
 impl Summariser<'_> {
-    fn global(&self, entity: &Entity, body: Option<Body>) -> Result<Global> {
+    fn global(&mut self, entity: &Entity, body: Option<Body>) -> Result<Global> {
         let name = if entity.number.is_some() { Name::default() } else { self.name(entity.name) };
         let references = self.references(entity)?;
         let layout = self.measures.layout(entity.ty);
@@ -77,7 +80,7 @@ impl Summariser<'_> {
         Ok(Global { name, number, linkage, visibility, comdat, kind })
     }
 
-    fn function(&self, entity: &Entity, name: &[u8], body: Option<Body>) -> Function {
+    fn function(&mut self, entity: &Entity, name: &[u8], body: Option<Body>) -> Function {
         let (convention, mut attributes) = match &entity.form {
             Form::Function { convention, attributes, .. } => (*convention, **attributes),
             _ => (CallingConvention::Other, Attributes::default()),
@@ -87,7 +90,11 @@ impl Summariser<'_> {
         {
             attributes.merge(group);
         }
-        let value = |token: Option<Token>| token.map(|token| self.name(token));
+        let mut value = |token: Option<Token>| {
+            token.map(|token| {
+                self.values.entry(token.start).or_insert_with(|| name_of(self.bytes, token)).clone()
+            })
+        };
         Function {
             convention,
             signature: self.measures.signature(entity.ty),
@@ -121,7 +128,7 @@ impl Summariser<'_> {
 
     fn absolute_address(&self, entity: &Entity) -> Option<u64> {
         let metadata = Metadata { source: self.bytes, index: &self.outline.metadata };
-        metadata.integer(*metadata.members(entity.attachments.absolute_symbol?).first()?)
+        metadata.integer(metadata.first_member(entity.attachments.absolute_symbol?)?)
     }
 
     fn name(&self, token: Token) -> Name {
