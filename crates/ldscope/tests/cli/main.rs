@@ -1,0 +1,3 @@
+//! The program end to end, on committed fixtures.
+
+mod support;
