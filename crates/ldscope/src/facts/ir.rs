@@ -44,7 +44,7 @@ impl Ir {
             .filter_map(|module| module.producer.as_ref()?.llvm_major)
             .max();
         let mut options = lds::Options::default();
-        options.strategy = settings.strategy.unwrap_or(options.strategy);
+        options.strategy = settings.strategy;
         options.llvm_major = settings.llvm.or(newest_producer);
 
         let functions = || program.modules().iter().flat_map(|module| kernels_first(module));
