@@ -1,7 +1,8 @@
 //! Finding and running the programs that tasks need.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 
@@ -35,4 +36,31 @@ pub(crate) fn stdout(command: &mut Command) -> Result<String> {
     let errors = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{command:?} failed ({}):\n{errors}", output.status);
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// Cargo, at the top of the workspace.
+pub(crate) fn cargo() -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.current_dir(root());
+    command
+}
+
+/// The release build of the program, built on first use; or the one that `LDSCOPE` names.
+pub(crate) fn ldscope() -> Result<PathBuf> {
+    static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
+    if let Some(program) = std::env::var_os("LDSCOPE") {
+        return Ok(std::path::absolute(program)?);
+    }
+    if let Some(program) = PROGRAM.get() {
+        return Ok(program.clone());
+    }
+    let arguments = "build --release --bin ldscope --message-format json-render-diagnostics";
+    let messages = stdout(cargo().args(arguments.split(' ')).stderr(Stdio::inherit()))?;
+    let messages =
+        messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
+    let program = messages
+        .filter_map(|message| message["executable"].as_str().map(PathBuf::from))
+        .next_back();
+    let program = program.context("cargo built no program")?;
+    Ok(PROGRAM.get_or_init(|| program).clone())
 }

@@ -34,14 +34,18 @@ pub(crate) fn run(folder: &Path, line: &str) -> Run {
     run_with(folder, line.split_whitespace())
 }
 
-pub(crate) fn run_with(folder: &Path, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Run {
+pub(crate) fn run_with(
+    folder: &Path,
+    arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
+) -> Run {
     Run::of(command(folder).args(arguments))
 }
 
 /// Runs a command line with `--format json`.
 pub(crate) fn json(folder: &Path, line: &str) -> Json {
     let run = run(folder, &format!("{line} --format json"));
-    let document = serde_json::from_str(&run.stdout).unwrap_or_else(|error| panic!("{error}: {run:#?}"));
+    let document =
+        serde_json::from_str(&run.stdout).unwrap_or_else(|error| panic!("{error}: {run:#?}"));
     Json { status: run.status, document }
 }
 
@@ -81,13 +85,15 @@ impl Json {
     /// `severity[code]` of each diagnostic, in order.
     pub(crate) fn codes(&self) -> Vec<String> {
         let text = |value: &Value| value.as_str().unwrap().to_owned();
-        let code = |found: &Value| format!("{}[{}]", text(&found["severity"]), text(&found["code"]));
+        let code =
+            |found: &Value| format!("{}[{}]", text(&found["severity"]), text(&found["code"]));
         self.diagnostics().iter().map(code).collect()
     }
 
     /// The diagnostic with this code, of which there must be exactly one.
     pub(crate) fn only(&self, code: &str) -> &Value {
-        let found: Vec<_> = self.diagnostics().iter().filter(|found| found["code"] == code).collect();
+        let found: Vec<_> =
+            self.diagnostics().iter().filter(|found| found["code"] == code).collect();
         assert_eq!(found.len(), 1, "{code} in {:#}", self.document);
         found[0]
     }

@@ -1,0 +1,2 @@
+int CALLEE(int);
+kernel void NAME(global int *p) { p[0] = CALLEE(p[1]); }

@@ -1,0 +1,2 @@
+int CALLEE(int);
+int NAME(int v) { return CALLEE(v) * 3; }
