@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use diag_render::Location;
 use elf_flags::Header;
-use fat_binary::{ImageKind, Item, Reference};
+use fat_binary::{ImageKind, Item};
 use ir_summary::{CallingConvention, Module, Position};
 
 use super::{Content, Found, Image, Linkable, NotGpuCode, Unreadable, read_file};
@@ -32,7 +32,7 @@ impl Loader {
         }
     }
 
-    fn unwrap(&self, bytes: Bytes, origin: &Origin) -> Vec<Found> {
+    pub(super) fn unwrap(&self, bytes: Bytes, origin: &Origin) -> Vec<Found> {
         let found = fat_binary::unwrap(bytes, &origin.inner, |item| self.item(item, origin));
         found.into_iter().flatten().collect()
     }
@@ -128,31 +128,6 @@ impl Loader {
             .chain(embedded)
             .collect()
     }
-
-    fn follow(&self, reference: Reference, origin: Origin) -> Vec<Found> {
-        match reference {
-            Reference::ThinMember { path } => {
-                let path = origin.path().with_file_name("").join(path);
-                // A pipe or device named by a file could block for ever.
-                let is_special = path.metadata().is_ok_and(|metadata| !metadata.is_file());
-                match if is_special {
-                    Err("it is not a regular file".to_owned())
-                } else {
-                    read_file(&path)
-                } {
-                    Ok(bytes) if bytes.starts_with(b"!<thin>") => {
-                        unreadable(origin, "a thin archive cannot hold another")
-                    }
-                    Ok(bytes) => self.unwrap(bytes, &origin),
-                    Err(cause) => unreadable(origin, cause),
-                }
-            }
-            Reference::Kpack { search_paths, .. } => {
-                unreadable(origin, format!("its device code is in {}", search_paths.join(" or ")))
-            }
-            _ => other(origin, "a reference to another file", None),
-        }
-    }
 }
 
 /// IR without a triple is taken as ours if it has what only GPU code has, as `llc -mtriple` would.
@@ -180,10 +155,14 @@ fn embedded_bundles(module: &Module) -> impl Iterator<Item = Vec<u8>> {
     bundles.chain(offloaded).filter_map(|array| module.byte_array(array))
 }
 
-fn other(origin: Origin, description: impl Into<String>, linkable: Option<Linkable>) -> Vec<Found> {
+pub(super) fn other(
+    origin: Origin,
+    description: impl Into<String>,
+    linkable: Option<Linkable>,
+) -> Vec<Found> {
     vec![Found::Other(NotGpuCode { origin, description: description.into(), linkable })]
 }
 
-fn unreadable(origin: Origin, cause: impl ToString) -> Vec<Found> {
+pub(super) fn unreadable(origin: Origin, cause: impl ToString) -> Vec<Found> {
     vec![Found::Unreadable(Unreadable::new(origin, cause))]
 }

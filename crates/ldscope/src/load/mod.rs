@@ -2,6 +2,7 @@
 
 mod file;
 mod image;
+mod reference;
 mod walk;
 
 use std::path::{Path, PathBuf};
