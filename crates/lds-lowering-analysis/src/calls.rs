@@ -11,7 +11,7 @@ use crate::variables::Variables;
 use crate::{BlindCall, Program, SymbolId, inline};
 
 /// What a symbol is to the lowering.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Role {
     /// Data, a declaration, or a function that is gone.
     None,
@@ -40,6 +40,8 @@ pub(crate) struct CallGraph {
     pub(crate) address_taken: Vec<(SymbolId, SymbolId)>,
     /// The inlined helpers of which no copy remains.
     pub(crate) deleted: Vec<bool>,
+    /// Helpers that must be inlined call each other.
+    pub(crate) inlines_a_cycle: bool,
     callers: OnceLock<Graph>,
 }
 
@@ -70,8 +72,9 @@ impl CallGraph {
         let mut address_taken = scan.takers;
         address_taken.retain(|(helper, _)| roles[helper.index()] != Role::Kernel);
         let mut deleted = vec![false; nodes];
+        let mut inlines_a_cycle = false;
         if prepared {
-            inline::choose(program, variables, release, &scan.calls, &mut roles);
+            inlines_a_cycle = inline::choose(program, variables, release, &scan.calls, &mut roles);
             deleted = inline::deleted(program, &roles, &address_taken);
         }
         address_taken.sort_by_key(|&(helper, taker)| (helper, deleted[taker.index()]));
@@ -91,6 +94,7 @@ impl CallGraph {
             blind_calls: scan.blind_calls,
             address_taken,
             deleted,
+            inlines_a_cycle,
             callers: OnceLock::new(),
         }
     }

@@ -112,6 +112,7 @@ pub(crate) struct Request<'a> {
     pub(crate) omitted: &'a VariableSet,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Totals {
     pub(crate) attribute: Option<SizeAttribute>,
     pub(crate) size: u64,

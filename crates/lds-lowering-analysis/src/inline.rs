@@ -10,14 +10,15 @@ use crate::program::is_local;
 use crate::variables::Variables;
 use crate::{Program, SymbolId};
 
-/// Gives [`Role::Inlined`] to the helpers that are.
+/// Gives [`Role::Inlined`] to the helpers that are. Returns whether some of them call each other
+/// in a cycle, so that the choice is a guess.
 pub(crate) fn choose(
     program: &Program,
     variables: &Variables,
     release: Release,
     calls: &[(u32, u32)],
     roles: &mut [Role],
-) {
+) -> bool {
     let forced =
         (!release.lowers_declarations()).then(|| users_of_declarations(program, variables));
     let is_wanted = |symbol: SymbolId| {
@@ -29,16 +30,19 @@ pub(crate) fn choose(
     let among = calls.iter().copied().filter(|&(a, b)| wanted[a as usize] && wanted[b as usize]);
     let among = Graph::new(wanted.len(), &among.collect::<Vec<_>>());
     let candidates = (0..wanted.len() as u32).filter(|&node| wanted[node as usize]);
+    let mut has_cycle = false;
     for members in among.components(candidates).iter() {
         // LLVM goes in module order and skips a function that calls itself, as the last of a
         // cycle has come to do.
         let last = members.iter().max().filter(|_| members.len() > 1);
+        has_cycle |= last.is_some();
         for member in members {
             if Some(member) != last && !among.successors(*member).contains(member) {
                 roles[*member as usize] = Role::Inlined;
             }
         }
     }
+    has_cycle
 }
 
 /// Marks whatever names an LDS declaration, at any depth short of a kernel.

@@ -28,7 +28,7 @@ pub struct Kernel {
 }
 
 /// A value of `amdgpu-lds-size`; displays as LLVM writes it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct SizeAttribute {
     /// The least size, which wraps at 4 GiB.
@@ -93,6 +93,8 @@ pub enum Doubt {
     LinkTimeOptimization,
     /// The back end appends variables, and the outcome depends on the order it meets them in.
     BackEndOrder,
+    /// Helpers that must be inlined call each other, and which copies remain is hard to foresee.
+    RecursiveInlining,
     /// The release is older than 16, whose rules stand in for its own.
     OldRelease,
 }

@@ -3,9 +3,9 @@
 use crate::set::VariableSet;
 use crate::variables::Variables;
 
-/// Rounds up, saturating: sizes come from the input and may be absurd.
+/// Rounds up to a power of two, saturating: sizes come from the input and may be absurd.
 pub(crate) fn align_up(offset: u64, align: u64) -> u64 {
-    offset.checked_next_multiple_of(align).unwrap_or(u64::MAX)
+    offset.checked_add(align - 1).map_or(u64::MAX, |raised| raised & !(align - 1))
 }
 
 /// Lays `members` out, telling `place` each one's offset, in ascending order. Returns the size.

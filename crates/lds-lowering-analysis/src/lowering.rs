@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::calls::{CallGraph, Role, generated_kernel};
 use crate::classes::Classes;
@@ -14,8 +15,8 @@ use crate::routes::RouteCache;
 use crate::set::VariableSet;
 use crate::variables::Variables;
 use crate::{
-    Accuracy, Doubt, Frame, Kernel, Options, Pipeline, Problem, Program, SizeAttribute, SymbolId,
-    problem,
+    Accuracy, Doubt, Frame, Kernel, Options, Pipeline, Problem, Program, SizeAttribute, Slot,
+    SymbolId, problem,
 };
 
 /// Fewer kernels than this are not worth handing to another thread.
@@ -80,13 +81,7 @@ impl Lowering {
             kernels: Vec::new(),
             problems: Vec::new(),
         };
-        let nothing = VariableSet::default();
-        let totals: Vec<Totals> = if lowering.uses.len() < 2 * KERNELS_PER_TASK {
-            lowering.uses.iter().map(|uses| lowering.place(uses, &nothing, None)).collect()
-        } else {
-            let uses = lowering.uses.par_iter().with_min_len(KERNELS_PER_TASK);
-            uses.map(|uses| lowering.place(uses, &nothing, None)).collect()
-        };
+        let totals = lowering.place_all();
         lowering.kernels = lowering.describe_kernels(&totals);
         lowering.problems = problem::find(&lowering, &examined, &totals);
         lowering
@@ -173,11 +168,37 @@ impl Lowering {
         self.release.records_addresses().then(|| SizeAttribute::parse(text))
     }
 
+    /// Kernels that use the same variables in the same way are placed once.
+    fn place_all(&self) -> Vec<Totals> {
+        let (mut distinct, mut seen) = (Vec::new(), FxHashMap::default());
+        let mut number = |uses: &KernelUses, index: usize| {
+            let key = (
+                Arc::as_ptr(&uses.direct),
+                Arc::as_ptr(&uses.indirect),
+                self.calls.role(uses.symbol.0),
+                self.given_attribute(uses.symbol),
+            );
+            *seen.entry(key).or_insert_with(|| {
+                distinct.push(index);
+                distinct.len() - 1
+            })
+        };
+        let numbers: Vec<_> =
+            self.uses.iter().zip(0..).map(|(uses, index)| number(uses, index)).collect();
+        let place = |&index: &usize| self.place(&self.uses[index], &VariableSet::default(), None);
+        let totals: Vec<_> = if distinct.len() < 2 * KERNELS_PER_TASK {
+            distinct.iter().map(place).collect()
+        } else {
+            distinct.par_iter().with_min_len(KERNELS_PER_TASK).map(place).collect()
+        };
+        numbers.into_iter().map(|number| totals[number]).collect()
+    }
+
     fn place(
         &self,
         uses: &KernelUses,
         omitted: &VariableSet,
-        slots: Option<&mut Vec<crate::Slot>>,
+        slots: Option<&mut Vec<Slot>>,
     ) -> Totals {
         let Self { variables, classes, mode, module_struct_size, .. } = self;
         let placer =
@@ -213,6 +234,8 @@ impl Lowering {
                 Accuracy::Estimate(Doubt::OldRelease)
             } else if totals.depends_on_order {
                 Accuracy::Estimate(Doubt::BackEndOrder)
+            } else if self.calls.inlines_a_cycle && self.variables.len() > 0 {
+                Accuracy::Estimate(Doubt::RecursiveInlining)
             } else if has_gaps {
                 Accuracy::AtLeast(Doubt::Undecoded)
             } else if may_promote {

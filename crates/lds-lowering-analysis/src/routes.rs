@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::calls::Role;
 use crate::paths::Direction;
+use crate::reach::KernelUses;
 use crate::{Lowering, Paths, SymbolId};
 
 /// How a kernel comes to a variable. Each list of functions is a shortest chain of calls.
@@ -62,8 +63,7 @@ pub(crate) struct RouteCache {
 impl Lowering {
     /// The routes from `kernel` to each of its variables; ask [`Routes::get`] by variable.
     pub fn routes_from(&self, kernel: SymbolId) -> Routes<'_> {
-        let count =
-            |uses: &crate::reach::KernelUses| uses.direct.union(&uses.called).iter().count();
+        let count = |uses: &KernelUses| uses.direct.union(&uses.called).iter().count();
         let (paths, users) = self.nearest_users([kernel.0], self.uses_of(kernel).map(count));
         Routes { lowering: self, paths, origin: Origin::Kernel(kernel, users) }
     }

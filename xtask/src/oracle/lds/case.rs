@@ -58,6 +58,11 @@ impl Case {
     pub(super) fn processor(&self) -> &str {
         between(&self.modules[0], "\"target-cpu\"=\"", "\"").unwrap_or("gfx90a")
     }
+
+    /// Whether the object names `function`. What an object lacks is not the analysis's to find.
+    pub(super) fn object_names(&self, function: &str) -> bool {
+        self.object.as_ref().is_some_and(|object| object.contains(&format!("@{function}(")))
+    }
 }
 
 impl fmt::Display for Case {

@@ -89,20 +89,18 @@ fn link(
         Tool::InternalizingLink => &["-mllvm", "-amdgpu-internalize-symbols"],
         _ => &[],
     });
-    let mut in_object = Vec::new();
+
     if let Some(object) = &case.object {
         fs::write(folder.join("object.ll"), object)?;
         tools::stdout(compiler(case).current_dir(folder).args(["-filetype=obj", "object.ll"]))?;
         lld.arg("object.o");
-        in_object.extend(object.lines().filter_map(|line| between(line, "@", "(")));
     }
     if run(&mut lld, &mut seen.facts)?.is_none() {
         return Ok(());
     }
-    // What the object lacks is for the caller of the analysis to find.
-    let object_lacks =
-        |fact: &str| in_object.iter().any(|name| fact == format!("undefined {name}"));
-    seen.facts.retain(|fact| !object_lacks(fact));
+    seen.facts.retain(|fact| {
+        !fact.strip_prefix("undefined ").is_some_and(|name| case.object_names(name))
+    });
 
     let mut readelf = tools::llvm("llvm-readelf", case.major);
     let dump = tools::stdout(readelf.current_dir(folder).args(["--notes", "-s", "linked.lto.o"]))?;

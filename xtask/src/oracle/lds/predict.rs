@@ -5,8 +5,8 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use ir_summary::{Bytes, Linkage, Module, Name};
 use lds_lowering_analysis::{
-    Accuracy, Doubt, Holder, Kernel, LinkOptions, Lowering, Options, Pipeline, ProblemKind,
-    Program, Reach, Route, Strategy, SymbolId,
+    Accuracy, Class, Doubt, Holder, Kernel, LinkOptions, Lowering, Options, Pipeline, ProblemKind,
+    Program, Reach, Route, Slot, Strategy, SymbolId,
 };
 
 use super::case::{Case, Facts, Tool, fatal, without_suffix};
@@ -44,8 +44,12 @@ pub(super) fn predict(case: &Case, modules: &[Arc<Module>], strategy: Strategy) 
     describe_problems(case, &lowering, &mut facts);
     if case.tool.links() {
         let program = lowering.program();
-        let undefined = program.undefined().iter();
-        facts.extend(undefined.map(|&symbol| format!("undefined {}", program.name(symbol))));
+        let undefined = program.undefined().iter().map(|&symbol| program.name(symbol).to_string());
+        facts.extend(
+            undefined
+                .filter(|name| !case.object_names(name))
+                .map(|name| format!("undefined {name}")),
+        );
         let kept = program.symbols().filter(|&symbol| {
             let global = program.global(symbol);
             program.is_live(symbol) && program.is_defined(symbol) && global.as_function().is_some()
@@ -78,7 +82,10 @@ fn describe_kernel(case: &Case, lowering: &Lowering, kernel: &Kernel, facts: &mu
     let name = &kernel.name;
     if case.tool == Tool::Opt {
         facts.extend(kernel.attribute.map(|attribute| format!("attribute {name} {attribute}")));
-    } else if kernel.accuracy == Accuracy::Estimate(Doubt::BackEndOrder) {
+    } else if matches!(
+        kernel.accuracy,
+        Accuracy::Estimate(Doubt::BackEndOrder | Doubt::RecursiveInlining)
+    ) {
         facts.insert(format!("size {name} *"));
     } else {
         facts.insert(format!("size {name} {}", kernel.size));
@@ -140,9 +147,7 @@ fn check_explanations(lowering: &Lowering, kernel: &Kernel) -> Result<()> {
     let frame = lowering.frame(kernel.symbol);
     if !lowering.was_already_lowered() {
         let used: u64 = frame.slots.iter().map(|slot| slot.padding + slot.size).sum();
-        let is_absolute = |slot: &lds_lowering_analysis::Slot| {
-            slot.class == lds_lowering_analysis::Class::Absolute
-        };
+        let is_absolute = |slot: &Slot| slot.class == Class::Absolute;
         ensure!(
             used + frame.tail_padding == kernel.size || frame.slots.iter().any(is_absolute),
             "the frame of {name} does not add up"

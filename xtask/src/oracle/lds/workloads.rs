@@ -1,6 +1,7 @@
 //! Compares the analysis with `opt` on real IR.
 
 use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -16,11 +17,20 @@ const KERNELS: usize = 232;
 pub(in crate::oracle) fn run() -> Result<String> {
     let [unoptimized, optimized, optimized_text] = workloads::build()?;
     let folder = tempfile::tempdir()?;
-    let unoptimized_text = folder.path().join("rocprim-O0.ll");
-    tools::stdout(tools::llvm("llvm-dis", 22).arg(&unoptimized).arg("-o").arg(&unoptimized_text))?;
+    // Each pair is of one release: a later one would upgrade the intrinsics as it read them.
+    let convert = |program, major, input: &Path, output| {
+        let output = folder.path().join(output);
+        tools::stdout(tools::llvm(program, major).arg(input).arg("-o").arg(&output))?;
+        anyhow::Ok(output)
+    };
+    let pairs = [
+        (convert("llvm-dis", 19, &unoptimized, "O0.ll")?, unoptimized),
+        (convert("llvm-dis", 19, &optimized, "O2.ll")?, optimized),
+        (optimized_text.clone(), convert("llvm-as", 22, &optimized_text, "O2.bc")?),
+    ];
 
     let mut with_lds = 0;
-    for (bitcode, text) in [(unoptimized, unoptimized_text), (optimized, optimized_text)] {
+    for (text, bitcode) in pairs {
         let case = Case {
             name: bitcode.display().to_string(),
             tool: Tool::Opt,
@@ -41,5 +51,5 @@ pub(in crate::oracle) fn run() -> Result<String> {
             ensure!(lowering.problems().is_empty(), "{case}: {:?}", lowering.problems());
         }
     }
-    Ok(format!("2 x {KERNELS} kernels, {with_lds} of them with LDS, as text and as bitcode"))
+    Ok(format!("3 x {KERNELS} kernels, {with_lds} of them with LDS, as text and as bitcode"))
 }
