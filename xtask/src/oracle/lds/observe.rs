@@ -109,7 +109,9 @@ fn link(
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             [.., ".group_segment_fixed_size:", bytes] => size = bytes,
             [".name:", kernel] => drop(seen.facts.insert(format!("size {kernel} {size}"))),
-            [_, _, _, "FUNC", .., section, name] if section != "UND" => {
+            [_, _, _, "FUNC", .., section, name]
+                if section != "UND" && !name.ends_with("$local") =>
+            {
                 seen.facts.insert(format!("kept {}", without_suffix(name)));
             }
             _ => {}
