@@ -10,7 +10,8 @@ pub(crate) const INERT_COLON: &str = r"\x3a";
 ///
 /// Control characters, line and paragraph separators, and characters that are invisible or reorder
 /// text are spelled out. So is one character of whatever would start a GitHub workflow command:
-/// `::` at the start, and `##[` anywhere. Escaping twice changes nothing more.
+/// `::` at the start, and `##[` anywhere. So is the last colon of `:1:1: error:`, which a problem
+/// matcher would take for a finding. Escaping twice changes nothing more.
 ///
 /// ```
 /// assert_eq!(diag_render::escape("a\n\u{1b}[2J\u{202e}"), r"a\n\x1b[2J\u{202e}");
@@ -51,8 +52,19 @@ pub(crate) fn guard_line_start(line: Cow<'_, str>) -> Cow<'_, str> {
 pub(crate) fn hazards(text: &str) -> impl Iterator<Item = (usize, char)> {
     text.char_indices().filter(|&(at, c)| match c {
         '[' => text[..at].ends_with("##"),
+        ':' => ends_like_a_finding(&text[..at]),
         '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => true,
         '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => true,
         _ => c.is_control(),
+    })
+}
+
+/// Whether `text` ends with a line or column number and then a severity, as in `k.c:7: error`.
+fn ends_like_a_finding(text: &str) -> bool {
+    let severities = ["fatal error", "error", "warning", "note"];
+    severities.iter().find_map(|severity| text.strip_suffix(severity)).is_some_and(|before| {
+        let place = before.trim_end().trim_end_matches(':');
+        let file = place.trim_end_matches(|c: char| c.is_ascii_digit());
+        before.ends_with(char::is_whitespace) && file.len() < place.len() && file.ends_with(':')
     })
 }

@@ -34,7 +34,7 @@ fn write_line(
     let file = if place.file.is_empty() { "<unknown>".into() } else { inert_path(&place.file) };
     let (line, column) = (place.line.unwrap_or(1), place.column.unwrap_or(1));
     let text = inert_message(&escape(text));
-    writeln!(out, "{}", escape(&format!("{file}:{line}:{column}: {severity}: {text}")))
+    writeln!(out, "{}: {severity}: {text}", escape(&format!("{file}:{line}:{column}")))
 }
 
 /// In a path, a colon before a digit would pass for the line's, and Vim looks for quoted names.
