@@ -23,6 +23,8 @@ pub struct Options {
     pub dynamic_lds: Vec<DynamicLds>,
     /// Rule codes, or `warnings`, with the levels they are given. A later entry wins.
     pub levels: Vec<(String, Level)>,
+    /// Pass over a named file that holds no GPU code, as one in a folder is.
+    pub allow_no_gpu_code: bool,
     /// Print names whole, however long.
     pub full_names: bool,
 }

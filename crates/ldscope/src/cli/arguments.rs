@@ -44,6 +44,9 @@ pub(super) struct AnalysisFlags {
     dynamic_lds: Vec<DynamicLds>,
     #[command(flatten)]
     levels: Levels,
+    /// Accept a file that holds no GPU code; a damaged one is still an error
+    #[arg(long, global = true)]
+    allow_no_gpu_code: bool,
     /// Do not shorten long names, call paths and lists
     #[arg(long, global = true)]
     full_names: bool,
@@ -61,6 +64,7 @@ impl AnalysisFlags {
             llvm: self.llvm,
             dynamic_lds: self.dynamic_lds,
             levels: self.levels.0,
+            allow_no_gpu_code: self.allow_no_gpu_code,
             full_names: self.full_names,
         }
     }

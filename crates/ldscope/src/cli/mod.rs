@@ -4,7 +4,9 @@ mod arguments;
 mod check;
 mod console;
 mod explain;
+mod init;
 mod link_arguments;
+mod manual;
 mod markdown;
 mod report;
 
@@ -45,6 +47,12 @@ enum Command {
     Report(report::Arguments),
     /// Explain a rule code
     Explain(explain::Arguments),
+    /// Write the file that joins ldscope to CMake, VS Code or GitHub Actions
+    Init(init::Arguments),
+    /// Print a shell's completion script
+    Completions(manual::CompletionArguments),
+    /// Print the man page
+    Man,
 }
 
 /// Why a command stopped early.
@@ -100,6 +108,9 @@ impl Cli {
             Command::Link(arguments) => check::link(arguments, options, &console),
             Command::Report(arguments) => report::run(arguments, options, &console),
             Command::Explain(arguments) => explain::run(&arguments, &console),
+            Command::Init(arguments) => init::run(&arguments, &console),
+            Command::Completions(arguments) => manual::completions(&arguments, &console),
+            Command::Man => manual::man(&console),
         })
     }
 }

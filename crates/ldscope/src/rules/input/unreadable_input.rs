@@ -19,5 +19,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
             context.diagnostic(message).at(input.location.clone(), "reading stopped here");
         diagnostic.inputs([origin.file_name()]).anchor(origin.path_text())
     };
-    context.facts.unreadable.iter().map(describe).collect()
+    let is_allowed =
+        |input: &Unreadable| input.has_no_gpu_code && context.options.allow_no_gpu_code;
+    context.facts.unreadable.iter().filter(|input| !is_allowed(input)).map(describe).collect()
 }

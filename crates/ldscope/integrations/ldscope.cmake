@@ -1,0 +1,80 @@
+# Written by `ldscope init cmake`. Needs CMake 3.21.
+#
+#   ldscope_check(<target> [DEVICES <gpu>...] [FLAGS <flag>...] [NO_LAUNCHERS])
+#
+# Checks the target's GPU code each time it is linked, and runs its compiles and its link under
+# `ldscope run`, which explains them when they fail. Call it in the folder that adds the target,
+# after any launcher of your own is set.
+#
+#   DEVICES       The GPUs that the linked target must run on, such as gfx942 or "RX 7900 XTX".
+#   FLAGS         More flags for ldscope, such as --dynamic-lds 16K.
+#   NO_LAUNCHERS  Add only the check after the link.
+
+include_guard(GLOBAL)
+if(CMAKE_VERSION VERSION_LESS 3.21)
+  message(FATAL_ERROR "ldscope.cmake needs CMake 3.21 or newer")
+endif()
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.21)
+
+find_program(LDSCOPE_EXECUTABLE ldscope DOC "The ldscope program")
+set(LDSCOPE_FLAGS "" CACHE STRING "A list of ldscope flags for every target, such as --format=short")
+
+function(ldscope_check target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg NO_LAUNCHERS "" "DEVICES;FLAGS")
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "ldscope_check: expected DEVICES, FLAGS or NO_LAUNCHERS before "
+                        "`${arg_UNPARSED_ARGUMENTS}`")
+  elseif(NOT LDSCOPE_EXECUTABLE)
+    message(FATAL_ERROR "ldscope_check: put ldscope on PATH, or set LDSCOPE_EXECUTABLE")
+  elseif(NOT TARGET "${target}")
+    message(FATAL_ERROR "ldscope_check: there is no target `${target}`")
+  endif()
+  get_target_property(type "${target}" TYPE)
+  get_target_property(imported "${target}" IMPORTED)
+  if(imported OR type MATCHES "INTERFACE_LIBRARY|UTILITY")
+    message(FATAL_ERROR "ldscope_check: this project does not compile `${target}`")
+  endif()
+
+  set(flags --quiet ${LDSCOPE_FLAGS} ${arg_FLAGS})
+  if(NOT arg_NO_LAUNCHERS)
+    _ldscope_launch("${target}" COMPILE COMPILER "${LDSCOPE_EXECUTABLE}" run ${flags} --)
+    if(NOT type MATCHES "STATIC_LIBRARY|OBJECT_LIBRARY")
+      _ldscope_launch("${target}" LINK LINKER "${LDSCOPE_EXECUTABLE}" run ${flags} --)
+    endif()
+  endif()
+
+  # An object library has no file of its own; its code is checked in the targets that use it.
+  if(NOT type STREQUAL "OBJECT_LIBRARY")
+    list(TRANSFORM arg_DEVICES PREPEND "--device=")
+    add_custom_command(TARGET "${target}" POST_BUILD
+      COMMAND "${LDSCOPE_EXECUTABLE}" check --allow-no-gpu-code ${flags} ${arg_DEVICES}
+              "$<TARGET_FILE:${target}>"
+      WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}"
+      VERBATIM)
+  endif()
+endfunction()
+
+# Puts the remaining arguments in front of the launchers that the target has for one step. In that
+# order a cache such as ccache still sees the real compiler.
+function(_ldscope_launch target step tool)
+  get_property(rule TARGET "${target}" PROPERTY RULE_LAUNCH_${step})
+  foreach(scope DIRECTORY GLOBAL)
+    if(NOT rule)
+      get_property(rule ${scope} PROPERTY RULE_LAUNCH_${step})
+    endif()
+  endforeach()
+
+  # A rule launcher goes before all others. Until CMake 4.5 it is also the only one a HIP link has.
+  if(rule OR (step STREQUAL "LINK" AND CMAKE_HIP_COMPILER_LOADED AND CMAKE_VERSION VERSION_LESS 4.5))
+    list(JOIN ARGN "\" \"" words)
+    set_property(TARGET "${target}" PROPERTY RULE_LAUNCH_${step} "\"${words}\" ${rule}")
+    return()
+  endif()
+  foreach(language C CXX HIP)
+    get_property(others TARGET "${target}" PROPERTY ${language}_${tool}_LAUNCHER)
+    set_property(TARGET "${target}" PROPERTY ${language}_${tool}_LAUNCHER ${ARGN} ${others})
+  endforeach()
+endfunction()
+
+cmake_policy(POP)
