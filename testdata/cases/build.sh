@@ -7,7 +7,7 @@ trap 'rm -rf "$tmp"' EXIT
 
 hip() {
   clang++ -x hip -nogpulib -nogpuinc -include ../gpu.h --cuda-device-only --no-gpu-bundle-output \
-    -cuid=fixture -fdebug-compilation-dir=. "$@"
+    -cuid="$*" -fdebug-compilation-dir=. "$@"
 }
 cc() { clang -target amdgcn-amd-amdhsa -nogpulib -fdebug-compilation-dir=. "$@"; }
 
