@@ -63,6 +63,7 @@ pub struct Column {
     header: String,
     kind: Kind,
     flexible: bool,
+    optional: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +76,7 @@ enum Kind {
 impl Column {
     /// A column aligned to the left.
     pub fn left(header: impl Into<String>) -> Self {
-        Self { header: header.into(), kind: Kind::Left, flexible: false }
+        Self { header: header.into(), kind: Kind::Left, flexible: false, optional: false }
     }
 
     /// A column aligned to the right.
@@ -88,6 +89,11 @@ impl Column {
     /// What lies past the limit is set apart. The picture is dropped if there is no room for it.
     pub fn bar(header: impl Into<String>, total: u64, limit: Option<u64>) -> Self {
         Self { kind: Kind::Bar { total, limit }, ..Self::left(header) }
+    }
+
+    /// Lets the column be left out where that makes room for a bar.
+    pub fn optional(self) -> Self {
+        Self { optional: true, ..self }
     }
 
     /// Lets the cells be shortened with an ellipsis when the table is too wide.

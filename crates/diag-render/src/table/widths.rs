@@ -13,7 +13,8 @@ const NARROWEST_TEXT: usize = 12;
 
 /// The width of each column, given that of its widest text. A width of 0 hides the column.
 ///
-/// Bars give way first, then flexible text; bars go altogether before text gets hard to read.
+/// Bars give way first, then flexible text, then optional columns from the left. Bars go
+/// altogether before text gets hard to read.
 pub(super) fn share(columns: &[Column], natural: &[usize], room: usize) -> Vec<usize> {
     let is_bar = |column: &Column| matches!(column.kind, Kind::Bar { .. });
     let capped = |bar: usize, text: usize| -> Vec<usize> {
@@ -29,10 +30,21 @@ pub(super) fn share(columns: &[Column], natural: &[usize], room: usize) -> Vec<u
         shown.map(|width| width + GAP).sum::<usize>().saturating_sub(GAP) <= room
     };
     let widest_text = natural.iter().copied().max().unwrap_or(0).min(room);
-    let narrower_bars = (NARROWEST_BAR..=WIDEST_BAR).rev().map(|bar| capped(bar, usize::MAX));
     let narrower_text = |bar, least| (least..=widest_text).rev().map(move |text| capped(bar, text));
-    narrower_bars
-        .chain(narrower_text(NARROWEST_BAR, COMFORTABLE_TEXT))
+    let optional: Vec<usize> =
+        (0..columns.len()).filter(|&index| columns[index].optional).collect();
+    let with_bars = |hidden: usize| {
+        let narrower_bars = (NARROWEST_BAR..=WIDEST_BAR).rev().map(|bar| capped(bar, usize::MAX));
+        let hidden = &optional[..hidden];
+        narrower_bars.chain(narrower_text(NARROWEST_BAR, COMFORTABLE_TEXT)).map(
+            move |mut widths| {
+                hidden.iter().for_each(|&index| widths[index] = 0);
+                widths
+            },
+        )
+    };
+    (0..=optional.len())
+        .flat_map(with_bars)
         .chain(narrower_text(0, NARROWEST_TEXT))
         .find(fits)
         .unwrap_or_else(|| capped(0, NARROWEST_TEXT))

@@ -19,6 +19,8 @@ pub(crate) struct Layout {
 pub(crate) struct Variable {
     pub(crate) symbol: Vec<u8>,
     pub(crate) name: String,
+    /// Another variable of the layout has the same name, as instantiations of a template do.
+    pub(crate) shares_name: bool,
     pub(crate) type_name: Option<String>,
     pub(crate) origin: Origin,
     pub(crate) location: Option<Location>,
@@ -44,6 +46,7 @@ impl Layout {
             Variable {
                 symbol: ir.name(slot.variable),
                 name,
+                shares_name: false,
                 type_name,
                 origin: ir.origin(slot.variable).clone(),
                 location: (detail == Detail::Sources).then(|| ir.location(slot.variable)).flatten(),
@@ -59,7 +62,8 @@ impl Layout {
                     .unwrap_or_default(),
             }
         });
-        let variables = variables.collect();
+        let mut variables: Vec<_> = variables.collect();
+        mark_shared_names(&mut variables);
         let unnamed = if !frame.moved_by_sanitizer.is_empty() {
             Some("AddressSanitizer's pointer")
         } else {
@@ -79,6 +83,14 @@ impl Layout {
             self.variables.iter().filter(|variable| variable.size > 0).collect();
         sized.sort_by_key(|variable| std::cmp::Reverse(variable.size));
         sized
+    }
+}
+
+fn mark_shared_names(variables: &mut [Variable]) {
+    let mut by_name: Vec<_> = variables.iter_mut().collect();
+    by_name.sort_by(|a, b| a.name.cmp(&b.name));
+    for namesakes in by_name.chunk_by_mut(|a, b| a.name == b.name).filter(|run| run.len() > 1) {
+        namesakes.iter_mut().for_each(|variable| variable.shares_name = true);
     }
 }
 

@@ -47,13 +47,15 @@ impl DeviceLink<'_> {
             .map(|target| target.to_string())
             .or_else(|| merged?.target().map(|target| target.to_string()));
 
+        let bitcode = ir.map(|ir| ir.origins.clone()).unwrap_or_default();
+
         let binaries = linked.iter().filter(|unit| {
             unit.binary().is_some() && (!unit.is_shared() || !self.line.is_verbatim)
         });
         let objects =
             binaries.map(|unit| unit.image.clone().into_object(self.options)).chain(merged_ir);
         let objects = objects.map(|object| Object { bundle: None, ..object }).collect();
-        (Link { target, merged, conflicts, undefined, unallocated_lds }, objects)
+        (Link { target, merged, bitcode, conflicts, undefined, unallocated_lds }, objects)
     }
 
     /// The name of the object that LTO hands back to lld.

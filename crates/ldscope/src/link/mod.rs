@@ -35,6 +35,8 @@ pub(crate) struct Link {
     pub(crate) target: Option<String>,
     /// The output's flags; `None` on a conflict.
     pub(crate) merged: Option<Flags>,
+    /// The inputs that LTO compiles.
+    pub(crate) bitcode: Vec<Origin>,
     pub(crate) conflicts: Vec<Conflict>,
     pub(crate) undefined: Vec<Undefined>,
     pub(crate) unallocated_lds: Vec<UnallocatedLds>,

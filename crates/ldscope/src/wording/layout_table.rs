@@ -4,7 +4,6 @@ use std::path::Path;
 
 use diag_render::{Cell, Column, Location, Row, Table, Tone, words};
 use lds_lowering_analysis::{Class, Holder, Reach};
-use rustc_hash::FxHashMap;
 
 use super::Names;
 use crate::facts::{Kernel, Layout, Variable};
@@ -24,8 +23,8 @@ pub(crate) fn layout_table(
         Column::right("offset"),
         Column::right("bytes"),
         Column::left("variable"),
-        Column::left("type").flexible(),
-        Column::left("declared"),
+        Column::left("type").flexible().optional(),
+        Column::left("declared").optional(),
         Column::left("struct"),
         Column::left("reached through").flexible(),
         Column::bar("", kernel.total_bytes().max(limit.unwrap_or(0)), limit),
@@ -35,10 +34,7 @@ pub(crate) fn layout_table(
         .get(VARIABLES_SHOWN)
         .filter(|_| !is_whole)
         .map_or(0, |variable| variable.size + 1);
-    let mut name_counts: FxHashMap<&str, usize> = FxHashMap::default();
-    for variable in &layout.variables {
-        *name_counts.entry(&variable.name).or_default() += 1;
-    }
+
     let (dynamic, placed): (Vec<_>, Vec<_>) =
         layout.variables.iter().partition(|variable| variable.class == Class::Dynamic);
     let is_minor = |variable: &Variable| variable.size < smallest_shown;
@@ -51,7 +47,7 @@ pub(crate) fn layout_table(
             "(padding)",
         );
         if run.len() == 1 {
-            table.push(row(first, first.size, name_counts[&*first.name] > 1, names));
+            table.push(row(first, first.size, names));
         } else {
             let bytes = last.offset.saturating_add(last.size).saturating_sub(first.offset);
             push_gap(
@@ -71,7 +67,7 @@ pub(crate) fn layout_table(
     push_plain(&mut table, remainder_start, remainder, &format!("({what})"), Tone::Plain);
     for (index, variable) in dynamic.iter().enumerate() {
         // All dynamic arrays are the same memory, so its size is counted once.
-        table.push(row(variable, if index == 0 { kernel.dynamic_bytes } else { 0 }, false, names));
+        table.push(row(variable, if index == 0 { kernel.dynamic_bytes } else { 0 }, names));
     }
     if dynamic.is_empty() {
         push_plain(
@@ -85,7 +81,7 @@ pub(crate) fn layout_table(
     table
 }
 
-fn row(variable: &Variable, size: u64, is_name_shared: bool, names: Names) -> Row {
+fn row(variable: &Variable, size: u64, names: Names) -> Row {
     let holder = match (variable.holder, variable.class) {
         (Some(Holder::ModuleStruct), _) => "module",
         (Some(_), _) => "kernel",
@@ -94,6 +90,7 @@ fn row(variable: &Variable, size: u64, is_name_shared: bool, names: Names) -> Ro
     };
     let path = match variable.reach {
         Reach::ModuleStruct => "(not reached)".to_owned(),
+        _ if variable.trail.waypoints.len() == 1 => "(the kernel)".to_owned(),
         _ => names.path(&variable.trail),
     };
     let size_cell = if variable.class == Class::Dynamic && size == 0 {
@@ -102,14 +99,7 @@ fn row(variable: &Variable, size: u64, is_name_shared: bool, names: Names) -> Ro
         Cell::from(size)
     };
     Row::new([Cell::from(variable.offset), size_cell])
-        .cell(
-            Cell::from(if is_name_shared {
-                names.qualified(&variable.symbol)
-            } else {
-                names.text(&variable.name)
-            })
-            .tone(Tone::Strong),
-        )
+        .cell(Cell::from(names.variable(variable)).tone(Tone::Strong))
         .cell(variable.type_name.as_deref().map(|name| names.text(name)).unwrap_or_default())
         .cell(variable.location.as_ref().map(file_and_line).unwrap_or_default())
         .cell(holder)

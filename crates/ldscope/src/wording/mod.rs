@@ -40,15 +40,14 @@ impl Subject for Diagnostic {
             self.anchor(first.path_text()).inputs(origins.iter().map(|origin| origin.file_name()));
         let is_evident =
             |location: &Location| origins.len() == 1 && location.file == first.to_string();
-        let place =
-            diagnostic.location.clone().unwrap_or_else(|| Location::new(first.path_text(), 0, 0));
-        if is_evident(&place) {
+        if diagnostic.location.as_ref().is_some_and(is_evident) {
             return diagnostic;
         }
-        let note = match origins.iter().all(|origin| origin.is_whole_file()) {
-            true => format!("in {}", words::list(origins.iter().map(ToString::to_string), LISTED)),
-            false if origins.len() == 1 => format!("in {first}"),
-            false => format!("in {first} (and {})", words::count(origins.len() - 1, "more image")),
+        let files = unique(&diagnostic.inputs);
+        let note = match origins.len() {
+            1 => format!("in {first}"),
+            images if images == files.len() => format!("in {}", words::list(files, LISTED)),
+            images => format!("in {first} (and {})", words::count(images - 1, "more image")),
         };
         // An editor sees no notes, and would know only the outermost file.
         let for_editors = (!first.is_whole_file()).then(|| Location::new(first.path_text(), 0, 0));

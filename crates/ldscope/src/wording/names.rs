@@ -2,9 +2,9 @@
 
 use diag_render::{Flow, names, words};
 
-use super::{LISTED, agree};
+use super::{LISTED, agree, unique};
 use crate::Options;
-use crate::facts::Trail;
+use crate::facts::{Trail, Variable, Waypoint};
 use crate::link::Place;
 
 const LONGEST_NAME: usize = 100;
@@ -33,9 +33,12 @@ impl Names {
         self.fit(names::function(symbol), LONGEST_NAME_IN_PATH)
     }
 
-    /// A variable with the function that holds it: `exchange<double>::slots`.
-    pub(crate) fn qualified(self, symbol: &[u8]) -> String {
-        self.fit(names::qualified_variable(symbol), LONGEST_NAME_IN_PATH)
+    /// A variable's name, with the function that holds it if another has the same name.
+    pub(crate) fn variable(self, variable: &Variable) -> String {
+        match variable.shares_name {
+            true => self.text(&names::qualified_variable(&variable.symbol)),
+            false => self.text(&variable.name),
+        }
     }
 
     /// A type, or any other text that may hold templates.
@@ -54,7 +57,17 @@ impl Names {
 
     /// "`a`, `b` and 3 more".
     pub(crate) fn variables(self, symbols: &[impl AsRef<[u8]>]) -> String {
-        quoted(symbols, |symbol| self.fit(names::variable(symbol), LONGEST_NAME))
+        let plain: Vec<_> = symbols
+            .iter()
+            .take(LISTED + 1)
+            .map(|symbol| names::variable(symbol.as_ref()))
+            .collect();
+        let name = if unique(&plain).len() < plain.len() {
+            names::qualified_variable
+        } else {
+            names::variable
+        };
+        quoted(symbols, |symbol| self.fit(name(symbol), LONGEST_NAME))
     }
 
     /// `equalize → block_scan`, with `→ ? →` across an unknown call.
@@ -86,14 +99,13 @@ impl Names {
 
     /// A path across a link's inputs, ending at `last`.
     pub(crate) fn link_flow(self, path: &[Place], last: &[u8]) -> Flow {
-        let waypoint =
-            |symbol: &[u8], location| crate::facts::Waypoint { symbol: symbol.to_vec(), location };
+        let waypoint = |symbol: &[u8], location| Waypoint { symbol: symbol.to_vec(), location };
         let waypoints = path.iter().map(|place| waypoint(&place.symbol, place.location.clone()));
         let trail = Trail {
             waypoints: waypoints.chain([waypoint(last, None)]).collect(),
             unknown_call: None,
         };
-        self.flow("path".to_owned(), &trail)
+        self.flow(String::new(), &trail)
     }
 
     /// The indices to show of a path, with an `Err` that counts each run left out.

@@ -86,8 +86,11 @@ fn describe(
             object.kernel_location(first),
             format!("has {} of LDS in all", bytes(object.kernels[first].lds_bytes)),
         )
-        .snippet(largest.location.clone(), format!("`{}`: {}", largest.name, bytes(largest.size)))
-        .flow(names.flow("path".to_owned(), &largest.trail));
+        .snippet(
+            largest.location.clone(),
+            format!("`{}`: {}", names.variable(largest), bytes(largest.size)),
+        )
+        .flow(names.flow(String::new(), &largest.trail));
     let mut diagnostic = point_at_unknown_call(diagnostic, largest, names);
     diagnostic.notes.extend(unknown_call_notes(&layout, names));
     let diagnostic = diagnostic

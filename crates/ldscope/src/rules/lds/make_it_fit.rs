@@ -69,7 +69,7 @@ fn shrink(overflow: &Overflow, layout: Option<&Layout>, names: Names) -> String 
             // Less would leave the alignment of what follows to give the saving back as padding.
             let size =
                 (largest.size - overflow.excess) / largest.align.max(1) * largest.align.max(1);
-            let name = names.text(&largest.name);
+            let name = names.variable(largest);
             format!(
                 "{free}, for example by cutting `{name}` from {} to {}",
                 thousands(largest.size),

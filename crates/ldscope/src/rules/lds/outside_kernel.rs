@@ -92,7 +92,7 @@ fn within_ir(context: &Context, fault: &Fault) -> Option<Diagnostic> {
     let callers = ir.program().paths_to(&[function]);
     for chain in fault.kernels().iter().take(LISTED).filter_map(|&kernel| callers.path(kernel)) {
         let trail = ir.trail(&Route::Calls(chain), *variables.first()?, Detail::Sources);
-        diagnostic = diagnostic.flow(context.names.flow("path".to_owned(), &trail));
+        diagnostic = diagnostic.flow(context.names.flow(String::new(), &trail));
     }
     let is_constant = |&variable| {
         ir.program().global(variable).as_variable().is_some_and(|variable| variable.is_constant)

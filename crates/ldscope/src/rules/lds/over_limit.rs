@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use diag_render::{Column, Diagnostic, Row, Severity, Table, names, words};
+use diag_render::{Column, Diagnostic, Location, Row, Severity, Table, names, words};
 use rayon::prelude::*;
 
 use super::make_it_fit;
@@ -78,7 +78,7 @@ fn describe(context: &Context, mut fault: Vec<Overflow>) -> Diagnostic {
         diagnostic = show_layout(context, diagnostic, worst, layout);
     }
     if kernels.len() > 1 {
-        diagnostic = diagnostic.table(other_kernels(context, &fault));
+        diagnostic = show_other_kernels(context, diagnostic, &fault);
     }
     let targets = unique(fault.iter().filter_map(|overflow| overflow.object.target_name()));
     if targets.len() > 1 {
@@ -157,7 +157,7 @@ fn show_layout(
     for (rank, variable) in by_size.iter().enumerate().take(RELATED) {
         let (location, label) = (
             variable.location.clone(),
-            format!("`{}` takes {}", names.text(&variable.name), bytes(variable.size)),
+            format!("`{}` takes {}", names.variable(variable), bytes(variable.size)),
         );
         diagnostic = if rank < SNIPPETS {
             diagnostic.snippet(location, label)
@@ -175,7 +175,7 @@ fn show_layout(
         {
             let label = format!(
                 "`{}` is reached through this call to `{}`",
-                names.text(&variable.name),
+                names.variable(variable),
                 names.brief(&callee.symbol)
             );
             diagnostic = diagnostic.related(caller.location.clone(), label);
@@ -194,7 +194,11 @@ fn show_layout(
     ))
 }
 
-fn other_kernels(context: &Context, fault: &[Overflow]) -> Table {
+fn show_other_kernels(
+    context: &Context,
+    mut diagnostic: Diagnostic,
+    fault: &[Overflow],
+) -> Diagnostic {
     let mut table = Table::new([
         Column::right("needs"),
         Column::right("over by"),
@@ -205,9 +209,13 @@ fn other_kernels(context: &Context, fault: &[Overflow]) -> Table {
     let shown = if context.options.full_names { usize::MAX } else { OTHER_KERNELS_SHOWN };
     for overflow in by_kernel[1..].iter().take(shown).map(|group| group[0]) {
         let location = overflow.object.kernel_location(overflow.index);
-        let row = Row::new([overflow.kernel.total_bytes(), overflow.excess])
-            .cell(context.name(&overflow.kernel.symbol));
+        let (name, size) = (context.name(&overflow.kernel.symbol), overflow.kernel.total_bytes());
+        let row = Row::new([size, overflow.excess]).cell(&*name);
         table.push(row.cell(location.as_ref().map(wording::file_and_line).unwrap_or_default()));
+        let location =
+            location.unwrap_or_else(|| Location::new(overflow.object.origin.path_text(), 0, 0));
+        diagnostic = diagnostic
+            .related(location, format!("kernel `{name}` is over too, with {}", bytes(size)));
     }
     if let Some(hidden @ 1..) = (by_kernel.len() - 1).checked_sub(shown) {
         table.push(
@@ -215,5 +223,5 @@ fn other_kernels(context: &Context, fault: &[Overflow]) -> Table {
                 .tone(diag_render::Tone::Dim),
         );
     }
-    table
+    diagnostic.table(table)
 }

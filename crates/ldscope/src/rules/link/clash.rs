@@ -86,8 +86,9 @@ impl<'a> Clash<'a> {
         diagnostic
             .notes
             .extend(self.consequence(&kernels, diagnostic.toolchain_message.as_deref()));
+        let lto_inputs = if first.offender.origin.is_none() { &self.link.bitcode[..] } else { &[] };
         diagnostic
-            .inputs(origins().map(|origin| origin.file_name()))
+            .inputs(origins().chain(lto_inputs).map(|origin| origin.file_name()))
             .targets(
                 self.link.target.iter().chain(parties().filter_map(|party| party.target.as_ref())),
             )
@@ -142,7 +143,9 @@ impl<'a> Clash<'a> {
             ),
             None => "lld stops at an earlier conflict, and would report this one next".to_owned(),
             Some(line) if line.ends_with(".lto.o") || line.ends_with("ld-temp.o") => {
-                "the file that lld names is a temporary, made from the link's bitcode".to_owned()
+                let bitcode =
+                    words::list(self.link.bitcode.iter().map(|origin| origin.file_name()), LISTED);
+                format!("the file that lld names is a temporary, made from {bitcode}")
             }
             Some(_) => return None,
         })
