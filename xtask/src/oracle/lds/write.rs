@@ -135,7 +135,8 @@ impl<'a> ModuleWriter<'a> {
         // Before 20 the back end crashes on an internal function that only dead code calls.
         let is_risky =
             self.plan.tool != Tool::Opt && self.plan.major < 20 && linkage == "internal ";
-        let mut head = format!("{}void @{name}()", if is_risky { "" } else { linkage });
+        let substitute = if is_home { "" } else { "weak " };
+        let mut head = format!("{}void @{name}()", if is_risky { substitute } else { linkage });
         if self.chance(self.plan.inlined) {
             head += " alwaysinline";
         }
