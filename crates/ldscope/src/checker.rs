@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::rules::{self, Context, Rule};
 use crate::wording::unique;
-use crate::{Facts, Level, Options, Outcome, link, load};
+use crate::{Facts, Level, Options, Outcome, config, link, load};
 
 /// A set of rules and the options to run them with.
 pub struct Checker {
@@ -38,6 +38,38 @@ impl Checker {
         self.judge(load::separately(&paths, &self.options))
     }
 
+    /// Checks the project around `folder`, as `ldscope check` does there when given no path.
+    ///
+    /// The nearest `ldscope.toml` fills in what this checker's options leave open, and may name its
+    /// added rules. The files checked are those that it lists, else the AMDGPU outputs under
+    /// `target/`. A mistake in the file, or having nothing to check, is an `unreadable-input` error.
+    pub fn check_project(mut self, folder: impl AsRef<Path>) -> Outcome {
+        let folder = folder.as_ref();
+        let apply = |path: PathBuf| config::apply(&path, &mut self.options, &self.rules);
+        match config::find(folder).map(apply) {
+            Some(Err(mistakes)) => Outcome::of_mistakes(mistakes),
+            _ => self.check_inputs(folder),
+        }
+    }
+
+    /// [`Self::check_project`] with options that already hold the configuration.
+    pub(crate) fn check_inputs(mut self, folder: &Path) -> Outcome {
+        let paths = config::project_paths(&self.options.inputs, folder);
+        self.options.is_whole_project = paths.mistakes.is_empty();
+        let mut facts = load::separately(&paths.all, &self.options);
+        // As in a folder, a file that a glob found need not hold GPU code.
+        facts.unreadable.retain(|input| {
+            !input.has_no_gpu_code || paths.named.iter().any(|path| path == input.origin.path())
+        });
+        let is_empty = facts.objects.is_empty() && facts.unreadable.is_empty();
+        if is_empty && paths.mistakes.is_empty() && !self.options.allow_no_gpu_code {
+            return Outcome::of_mistakes(vec![paths.without_gpu_code()]);
+        }
+        let mut outcome = self.judge(facts);
+        outcome.diagnostics.splice(..0, paths.mistakes);
+        outcome
+    }
+
     /// Checks one device link, given as its input files in order or as lld's command line.
     pub fn link(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Outcome {
         let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
@@ -54,22 +86,34 @@ impl Checker {
     }
 
     fn judge(&self, facts: Facts) -> Outcome {
-        let facts = facts.settle(&self.options);
-        let by_rule: Vec<_> = self.rules.par_iter().map(|rule| self.apply(rule, &facts)).collect();
-        let mut diagnostics: Vec<_> = by_rule.into_iter().flatten().collect();
+        let mut facts = facts.settle(&self.options);
+        let (last, first): (Vec<_>, Vec<_>) =
+            self.rules.iter().partition(|rule| rule.code() == rules::UNUSED_ALLOWANCE);
+        let mut diagnostics = Vec::new();
+        for stage in [first, last] {
+            let (found, unused): (Vec<_>, Vec<_>) =
+                stage.into_par_iter().map(|rule| self.apply(rule, &facts)).unzip();
+            diagnostics.extend(found.into_iter().flatten());
+            facts.unused_allowances = unused.concat();
+            facts.unused_allowances.sort_unstable();
+        }
         diagnostics.sort_by_key(|diagnostic| Reverse(diagnostic.severity));
         Outcome { diagnostics, facts, rules: self.rules.clone() }
     }
 
-    fn apply(&self, rule: &Rule, facts: &Facts) -> Vec<Diagnostic> {
+    /// A rule's findings, and the positions of its allowances that excused nothing.
+    fn apply(&self, rule: &Rule, facts: &Facts) -> (Vec<Diagnostic>, Vec<usize>) {
         let level_of = |code: &str| {
             self.options.levels.iter().rev().find(|(name, _)| name == code).map(|(_, level)| *level)
         };
         let own_level = level_of(rule.code());
         if own_level == Some(Level::Allow) {
-            return Vec::new();
+            return Default::default();
         }
-        let mut diagnostics = merge_repeats(rule.run(&Context::new(facts, &self.options, rule)));
+        let context = Context::new(facts, &self.options, rule);
+        let mut diagnostics = rule.run(&context);
+        diagnostics.retain(|diagnostic| context.unless_allowed(&diagnostic.kernels).is_some());
+        let mut diagnostics = merge_repeats(diagnostics);
         diagnostics.retain_mut(|diagnostic| {
             let as_warning =
                 level_of("warnings").filter(|_| diagnostic.severity == Severity::Warning);
@@ -81,7 +125,7 @@ impl Checker {
             }
             true
         });
-        diagnostics
+        (diagnostics, context.allowances.unused())
     }
 }
 

@@ -26,6 +26,7 @@
 
 mod checker;
 pub mod cli;
+mod config;
 mod facts;
 mod limits;
 mod link;
@@ -33,8 +34,10 @@ mod load;
 mod options;
 mod outcome;
 mod pattern;
+mod policy;
 mod report;
 mod rules;
+mod text;
 mod wording;
 
 pub use diag_render::{Diagnostic, Location, Severity, Terminal};
@@ -46,4 +49,5 @@ pub use crate::facts::{Accuracy, Facts, Kernel, Limit, Object, Origin, Resources
 pub use crate::options::{DynamicLds, Level, Options};
 pub use crate::outcome::{Format, Outcome};
 pub use crate::pattern::Pattern;
+pub use crate::policy::{Allowance, Budget};
 pub use crate::rules::{Context, Rule};

@@ -11,3 +11,9 @@ pub(crate) const RESPONSE_FILES: usize = 1_000;
 
 /// Arguments of one command line, once expanded.
 pub(crate) const ARGUMENTS: usize = 2_000_000;
+
+/// The largest `ldscope.toml`.
+pub(crate) const CONFIG_BYTES: usize = 1 << 20;
+
+/// Mistakes reported of one `ldscope.toml`.
+pub(crate) const CONFIG_MISTAKES: usize = 20;

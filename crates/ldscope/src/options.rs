@@ -5,9 +5,14 @@ use std::str::FromStr;
 use gpu_targets::{Device, TargetId};
 use lds_lowering_analysis::Strategy;
 
-use crate::Pattern;
+use crate::config::Input;
+use crate::{Allowance, Budget, Pattern};
 
-/// The settings of a [`Checker`](crate::Checker). Each has a command-line flag of the same name.
+/// The oldest LLVM release whose IR is read.
+const OLDEST_LLVM: u32 = 14;
+
+/// The settings of a [`Checker`](crate::Checker). Each has a command-line flag or a key in
+/// `ldscope.toml` of the same name.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Options {
@@ -21,12 +26,55 @@ pub struct Options {
     pub llvm: Option<u32>,
     /// What launches ask for. The last entry that names a kernel counts, else the last for all.
     pub dynamic_lds: Vec<DynamicLds>,
+    /// Budgets of LDS bytes, dynamic ones included. A kernel's is picked as for `dynamic_lds`.
+    pub max_lds: Vec<Budget>,
+    /// Budgets of scratch bytes for each work-item.
+    pub max_scratch: Vec<Budget>,
+    /// Budgets of spilled registers.
+    pub max_spills: Vec<Budget>,
+    /// Budgets of the fewest waves for each SIMD.
+    pub min_occupancy: Vec<Budget>,
+    /// The kernels that may break a rule.
+    pub allowances: Vec<Allowance>,
     /// Rule codes, or `warnings`, with the levels they are given. A later entry wins.
     pub levels: Vec<(String, Level)>,
     /// Pass over a named file that holds no GPU code, as one in a folder is.
     pub allow_no_gpu_code: bool,
     /// Print names whole, however long.
     pub full_names: bool,
+    /// What `ldscope.toml` lists.
+    pub(crate) inputs: Vec<Input>,
+    /// The run is given all of the project's kernels, so a pattern that matches none is stale.
+    pub(crate) is_whole_project: bool,
+}
+
+impl Options {
+    /// Takes from a configuration file whatever these options leave open.
+    pub(crate) fn fall_back_on(&mut self, file: Self) {
+        if self.devices.is_empty() {
+            self.devices = file.devices;
+        }
+        self.mcpu = self.mcpu.or(file.mcpu);
+        self.strategy = self.strategy.or(file.strategy);
+        self.llvm = self.llvm.or(file.llvm);
+        // An entry for all kernels would otherwise lose to the file's patterns.
+        if self.dynamic_lds.iter().all(|launch| launch.kernels.is_some()) {
+            self.dynamic_lds.splice(..0, file.dynamic_lds);
+        }
+        for (own, from_file) in [
+            (&mut self.max_lds, file.max_lds),
+            (&mut self.max_scratch, file.max_scratch),
+            (&mut self.max_spills, file.max_spills),
+            (&mut self.min_occupancy, file.min_occupancy),
+        ] {
+            if own.iter().all(|budget| budget.kernels.is_some()) {
+                own.splice(..0, from_file);
+            }
+        }
+        self.allowances.extend(file.allowances);
+        self.levels.splice(..0, file.levels);
+        self.inputs = file.inputs;
+    }
 }
 
 /// What becomes of a rule's findings.
@@ -54,12 +102,23 @@ impl FromStr for DynamicLds {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (kernels, bytes) = match text.rsplit_once('=') {
-            Some((pattern, bytes)) => (Some(Pattern::new(pattern)), bytes),
-            None => (None, text),
-        };
+        let (kernels, bytes) = split_pattern(text);
         Ok(Self { kernels, bytes: parse_bytes(bytes)? })
     }
+}
+
+/// Splits `[PATTERN=]VALUE`.
+pub(crate) fn split_pattern(text: &str) -> (Option<Pattern>, &str) {
+    text.rsplit_once('=').map_or((None, text), |(name, value)| (Some(Pattern::new(name)), value))
+}
+
+pub(crate) fn parse_count(text: &str) -> Result<u64, String> {
+    text.trim().parse().map_err(|_| format!("`{text}` is not a count such as 0 or 4"))
+}
+
+pub(crate) fn parse_llvm(text: &str) -> Result<u32, String> {
+    let release = text.parse().ok().filter(|release| *release >= OLDEST_LLVM);
+    release.ok_or_else(|| format!("`{text}` is not a major release of LLVM from {OLDEST_LLVM} on"))
 }
 
 /// Reads `49152`, `49,152`, `0xc000`, `48K` or `48 KiB`.

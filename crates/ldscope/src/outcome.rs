@@ -7,7 +7,7 @@ use diag_render::{Diagnostic, Human, SarifRule, SarifTool, Severity, Terminal, T
 use serde::Serialize;
 
 use crate::link::Link;
-use crate::{Facts, Rule, limits, rules};
+use crate::{Facts, Rule, limits, rules, text};
 
 /// The version of every JSON document that ldscope writes.
 pub(crate) const JSON_SCHEMA: u32 = 1;
@@ -73,6 +73,11 @@ struct Summary {
 }
 
 impl Outcome {
+    /// The outcome of a run that its configuration kept from starting.
+    pub(crate) fn of_mistakes(diagnostics: Vec<Diagnostic>) -> Self {
+        Self { diagnostics, facts: Facts::default(), rules: rules::READING.to_vec() }
+    }
+
     /// 0 without errors, 1 with, and 2 if an input could not be read.
     pub fn exit_status(&self) -> u8 {
         let status = |error: &Diagnostic| if error.code == rules::UNREADABLE_INPUT { 2 } else { 1 };
@@ -180,5 +185,8 @@ impl Outcome {
 pub(crate) fn read_source(path: &str) -> Option<Vec<u8>> {
     let length = Path::new(path).metadata().ok().filter(|metadata| metadata.is_file())?.len();
     // Files under /proc claim to be empty, and some block or never end.
-    (1..=limits::SOURCE_BYTES).contains(&length).then(|| std::fs::read(path).ok())?
+    let bytes =
+        (1..=limits::SOURCE_BYTES).contains(&length).then(|| std::fs::read(path).ok())??;
+    // A compiler's columns count a UTF-8 byte-order mark, so only UTF-16 is converted.
+    Some(if bytes.starts_with(b"\xef") { bytes } else { text::to_utf8(&bytes).into_owned() })
 }

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::fmt;
 use std::str::FromStr;
 
-use diag_render::names;
+use diag_render::{Location, names};
 use wildmatch::WildMatch;
 
 /// A kernel's name, or a glob over names with `*` and `?`.
@@ -15,6 +15,7 @@ use wildmatch::WildMatch;
 pub struct Pattern {
     text: String,
     glob: WildMatch,
+    location: Option<Location>,
 }
 
 /// The ways to write one kernel's name, worked out once for many patterns.
@@ -23,7 +24,16 @@ pub(crate) struct Spellings(Vec<String>);
 impl Pattern {
     /// A pattern from its text.
     pub fn new(text: &str) -> Self {
-        Self { text: text.to_owned(), glob: WildMatch::new(&text.replace(' ', "")) }
+        Self { text: text.to_owned(), glob: WildMatch::new(&text.replace(' ', "")), location: None }
+    }
+
+    pub(crate) fn written_at(self, location: Location) -> Self {
+        Self { location: Some(location), ..self }
+    }
+
+    /// Its place in `ldscope.toml`.
+    pub(crate) fn location(&self) -> Option<&Location> {
+        self.location.as_ref()
     }
 
     /// Whether it picks the kernel with this symbol.
@@ -55,6 +65,20 @@ impl Spellings {
     pub(crate) fn plain(&self) -> &str {
         &self.0[0]
     }
+}
+
+/// The last of `settings` whose pattern matches a kernel, else the last that is for all kernels.
+pub(crate) fn setting_for<'a, T>(
+    symbol: &[u8],
+    settings: &'a [T],
+    kernels: impl Fn(&T) -> &Option<Pattern>,
+) -> Option<&'a T> {
+    let spellings = std::cell::LazyCell::new(|| Spellings::of(symbol));
+    let names_it = |setting: &&T| {
+        kernels(setting).as_ref().is_some_and(|pattern| pattern.matches_any(&spellings))
+    };
+    let for_all = || settings.iter().rfind(|setting| kernels(setting).is_none());
+    settings.iter().rfind(names_it).or_else(for_all)
 }
 
 fn without_parameters(name: &str) -> &str {

@@ -7,8 +7,8 @@ use gpu_targets::{Device, TargetId};
 use lds_lowering_analysis::Strategy;
 
 use super::explain::find_rule;
-use crate::options::parse_strategy;
-use crate::{DynamicLds, Format, Level, Options};
+use crate::options::{parse_llvm, parse_strategy};
+use crate::{Budget, DynamicLds, Format, Level, Options};
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -37,11 +37,23 @@ pub(super) struct AnalysisFlags {
     #[arg(long, global = true, value_parser = parse_strategy)]
     strategy: Option<Strategy>,
     /// The LLVM release to predict [default: the input's producer, else the newest]
-    #[arg(long, global = true, value_name = "MAJOR", value_parser = clap::value_parser!(u32).range(14..))]
+    #[arg(long, global = true, value_name = "MAJOR", value_parser = parse_llvm)]
     llvm: Option<u32>,
     /// The dynamic LDS that launches ask for, of all kernels or those that match (repeatable)
     #[arg(long, global = true, value_name = "[PATTERN=]BYTES")]
     dynamic_lds: Vec<DynamicLds>,
+    /// Fail if a kernel needs more LDS than this, static and dynamic (repeatable)
+    #[arg(long, global = true, value_name = "[PATTERN=]BYTES")]
+    max_lds: Vec<Budget>,
+    /// Fail if a kernel needs more scratch than this for each work-item (repeatable)
+    #[arg(long, global = true, value_name = "[PATTERN=]BYTES")]
+    max_scratch: Vec<Budget>,
+    /// Fail if a kernel spills more registers than this (repeatable)
+    #[arg(long, global = true, value_name = "[PATTERN=]N", value_parser = Budget::of_count)]
+    max_spills: Vec<Budget>,
+    /// Fail if a kernel has fewer waves for each SIMD than this (repeatable)
+    #[arg(long, global = true, value_name = "[PATTERN=]N", value_parser = Budget::of_count)]
+    min_occupancy: Vec<Budget>,
     #[command(flatten)]
     levels: Levels,
     /// Accept a file that holds no GPU code; a damaged one is still an error
@@ -63,9 +75,14 @@ impl AnalysisFlags {
             strategy: self.strategy,
             llvm: self.llvm,
             dynamic_lds: self.dynamic_lds,
+            max_lds: self.max_lds,
+            max_scratch: self.max_scratch,
+            max_spills: self.max_spills,
+            min_occupancy: self.min_occupancy,
             levels: self.levels.0,
             allow_no_gpu_code: self.allow_no_gpu_code,
             full_names: self.full_names,
+            ..Options::default()
         }
     }
 }

@@ -1,16 +1,17 @@
 //! `ldscope check` and `ldscope link`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::console::{Console, Stream};
-use crate::{Checker, Options};
+use crate::{Checker, Options, config};
 
 #[derive(clap::Args)]
 pub(super) struct CheckArguments {
     /// Files or folders; `-` is standard input. Content decides the format, never the extension
-    #[arg(value_name = "PATH", required = true)]
+    /// [default: the `inputs` of ldscope.toml, else the AMDGPU outputs under target/]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
 
@@ -23,16 +24,24 @@ pub(super) struct LinkArguments {
 
 pub(super) fn check(
     arguments: CheckArguments,
-    options: Options,
+    mut options: Options,
     console: &Console,
 ) -> Result<u8, Failure> {
-    Ok(console.conclude(Stream::Output, Checker::new(options).check(arguments.paths))?)
+    let outcome = if arguments.paths.is_empty() {
+        Checker::new(options).check_inputs(Path::new(""))
+    } else {
+        options.is_whole_project = config::covers(&arguments.paths, &options.inputs);
+        Checker::new(options).check(arguments.paths)
+    };
+    Ok(console.conclude(Stream::Output, outcome)?)
 }
 
 pub(super) fn link(
     arguments: LinkArguments,
-    options: Options,
+    mut options: Options,
     console: &Console,
 ) -> Result<u8, Failure> {
+    let paths: Vec<_> = arguments.arguments.iter().map(PathBuf::from).collect();
+    options.is_whole_project = config::covers(&paths, &options.inputs);
     Ok(console.conclude(Stream::Output, Checker::new(options).link(arguments.arguments))?)
 }

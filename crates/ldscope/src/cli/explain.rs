@@ -30,14 +30,7 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<u8, Failur
 
 /// The rule with this code, or a message that names the nearest.
 pub(super) fn find_rule(text: &str) -> Result<&'static Rule, String> {
-    let code = text.to_ascii_lowercase().replace('_', "-");
-    let rules = Rule::built_in().iter();
-    rules.clone().find(|rule| rule.code() == code).ok_or_else(|| {
-        match crate::wording::nearest(&code, rules.map(Rule::code)) {
-            Some(nearest) => format!("no rule is called `{text}`; did you mean `{nearest}`?"),
-            None => format!("no rule is called `{text}`; `ldscope explain` lists them"),
-        }
-    })
+    crate::rules::find(text, Rule::built_in())
 }
 
 fn rule_list() -> Table {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod config;
 mod console;
 mod explain;
 mod init;
@@ -17,6 +18,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::arguments::{AnalysisFlags, OutputFlags};
+use self::config::ConfigFlags;
 use self::console::Console;
 
 /// The exit status for bad usage or an unreadable input.
@@ -35,6 +37,8 @@ struct Cli {
     output: OutputFlags,
     #[command(flatten)]
     analysis: AnalysisFlags,
+    #[command(flatten)]
+    config: ConfigFlags,
 }
 
 #[derive(Subcommand)]
@@ -102,7 +106,15 @@ impl Cli {
             .build()
             .map_err(|error| Failure::Usage(format!("cannot start threads: {error}")))?;
         let console = Console::new(&self.output);
-        let options = self.analysis.into_options();
+        let mut options = self.analysis.into_options();
+        if let Err(bad) = self.config.apply(&mut options) {
+            match self.command {
+                Command::Check(_) | Command::Link(_) => return Ok(bad.conclude(&console)?),
+                Command::Report(_) => return Ok(bad.complain(&console)?),
+                // Our own failure never breaks a build, nor keeps help from the user.
+                _ => _ = bad.into_warnings().complain(&console),
+            }
+        }
         pool.install(|| match self.command {
             Command::Check(arguments) => check::check(arguments, options, &console),
             Command::Link(arguments) => check::link(arguments, options, &console),

@@ -24,7 +24,7 @@ pub use self::origin::Origin;
 use crate::Options;
 use crate::link::Link;
 use crate::load::Unreadable;
-use crate::pattern::Spellings;
+use crate::pattern::setting_for;
 
 /// Everything that was found in the inputs of one run.
 #[derive(Default)]
@@ -37,6 +37,8 @@ pub struct Facts {
     /// The device links, one for each target.
     pub(crate) links: Vec<Link>,
     pub(crate) unreadable: Vec<Unreadable>,
+    /// The positions of the allowances that excused nothing, once the rules have run.
+    pub(crate) unused_allowances: Vec<usize>,
 }
 
 impl Facts {
@@ -63,11 +65,8 @@ fn in_one_bundle(a: &Object, b: &Object) -> bool {
 }
 
 fn add_dynamic_lds(kernel: &mut Kernel, options: &Options) {
-    let spellings = std::cell::LazyCell::new(|| Spellings::of(&kernel.symbol));
-    let launches = || options.dynamic_lds.iter().rev();
-    let named = launches()
-        .find(|launch| launch.kernels.as_ref().is_some_and(|p| p.matches_any(&spellings)));
-    if let Some(launch) = named.or_else(|| launches().find(|launch| launch.kernels.is_none())) {
+    let launch = setting_for(&kernel.symbol, &options.dynamic_lds, |launch| &launch.kernels);
+    if let Some(launch) = launch {
         kernel.dynamic_bytes = launch.bytes;
     }
 }

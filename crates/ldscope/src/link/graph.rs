@@ -38,6 +38,17 @@ pub(crate) struct Needed {
     pub(crate) paths: Vec<Vec<Place>>,
 }
 
+impl Needed {
+    /// The paths that start at one of these kernels.
+    pub(crate) fn paths_from(
+        &self,
+        kernels: &[&Vec<u8>],
+    ) -> impl Iterator<Item = &Vec<Place>> + Clone {
+        let is_listed = |start: &Place| kernels.contains(&&start.symbol);
+        self.paths.iter().filter(move |path| path.first().is_none_or(is_listed))
+    }
+}
+
 /// The live symbols of a link, with their references resolved.
 pub(super) struct Graph<'a> {
     units: &'a [&'a Unit],

@@ -3,13 +3,19 @@
 mod input;
 mod lds;
 mod link;
+mod policy;
 
 use diag_render::{Diagnostic, Severity};
 
-use crate::wording::Names;
+use crate::policy::Ledger;
+use crate::wording::{Names, nearest};
 use crate::{Facts, Options};
 
 pub(crate) const UNREADABLE_INPUT: &str = input::unreadable_input::RULE.code;
+pub(crate) const UNUSED_ALLOWANCE: &str = policy::unused_allowance::RULE.code;
+
+/// The rules whose findings in a link a `check` of the same files may not have.
+const NEEDING_A_LINK: &[Rule] = &[link::undefined_device_symbol::RULE, lds::outside_kernel::RULE];
 
 /// The rules about the inputs themselves, which apply to every command.
 pub(crate) const READING: &[Rule] =
@@ -38,7 +44,22 @@ pub(crate) const BUILT_IN: &[Rule] = &[
     lds::invalid_ir::RULE,
     lds::indirect_call::RULE,
     lds::alias::RULE,
+    policy::over_budget::RULE,
+    policy::unchecked_budget::RULE,
+    policy::unmatched_pattern::RULE,
+    policy::unused_allowance::RULE,
 ];
+
+/// The rule with this code, or a message that names the nearest.
+pub(crate) fn find<'a>(text: &str, rules: &'a [Rule]) -> Result<&'a Rule, String> {
+    let code = text.to_ascii_lowercase().replace('_', "-");
+    rules.iter().find(|rule| rule.code == text || rule.code == code).ok_or_else(|| {
+        match nearest(&code, rules.iter().map(Rule::code)) {
+            Some(nearest) => format!("no rule is called `{text}`; did you mean `{nearest}`?"),
+            None => format!("no rule is called `{text}`; `ldscope explain` lists them"),
+        }
+    })
+}
 
 /// One kind of finding, and the function that looks for it.
 #[derive(Debug, Clone, Copy)]
@@ -97,12 +118,33 @@ pub struct Context<'a> {
     /// What the user chose.
     pub options: &'a Options,
     pub(crate) names: Names,
+    pub(crate) allowances: Ledger<'a>,
     rule: &'a Rule,
 }
 
 impl<'a> Context<'a> {
     pub(crate) fn new(facts: &'a Facts, options: &'a Options, rule: &'a Rule) -> Self {
-        Self { facts, options, names: Names::new(options), rule }
+        let allowances = Ledger::new(&options.allowances, rule.code);
+        Self { facts, options, names: Names::new(options), allowances, rule }
+    }
+
+    /// Whether an allowance lets this kernel break the rule. Ask only of a kernel that does break
+    /// it, since the allowance then counts as used.
+    ///
+    /// A rule that reports several kernels at once asks before it groups them. Others need not ask:
+    /// a finding is dropped if all of its [`Diagnostic::kernels`] are allowed.
+    pub fn allows(&self, symbol: &[u8]) -> bool {
+        self.allowances.excuses(symbol)
+    }
+
+    /// The kernels of a fault that are not allowed; `None` if it has some and all of them are.
+    pub(crate) fn unless_allowed<'k, T: AsRef<[u8]>>(
+        &self,
+        kernels: &'k [T],
+    ) -> Option<Vec<&'k T>> {
+        let (allowed, rest): (Vec<_>, Vec<_>) =
+            kernels.iter().partition(|kernel| self.allows(kernel.as_ref()));
+        (allowed.is_empty() || !rest.is_empty()).then_some(rest)
     }
 
     /// Starts a finding with the rule's code and severity.

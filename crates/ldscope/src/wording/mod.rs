@@ -2,6 +2,7 @@
 
 mod layout_notes;
 mod layout_table;
+mod lds_use;
 mod names;
 
 use std::hash::Hash;
@@ -13,6 +14,7 @@ pub(crate) use self::layout_notes::{
     accuracy_note, how_to_see_more, layout_notes, point_at_unknown_call, unknown_call_notes,
 };
 pub(crate) use self::layout_table::{file_and_line, layout_table};
+pub(crate) use self::lds_use::{lds_need, point_at_variables};
 pub(crate) use self::names::Names;
 use crate::facts::{Limit, Object, Origin};
 
@@ -107,6 +109,14 @@ pub(crate) fn limit_holder(limit: &Limit) -> String {
             None => format!("{device} has"),
         },
         None => "most AMD GPUs have".to_owned(),
+    }
+}
+
+/// Targets for a table: `gfx90a, gfx942`, or `gfx90a and 6 more`.
+pub(crate) fn targets_cell(targets: &[impl AsRef<str>]) -> String {
+    match targets {
+        [first, second] => format!("{}, {}", first.as_ref(), second.as_ref()),
+        _ => words::list(targets, 1),
     }
 }
 

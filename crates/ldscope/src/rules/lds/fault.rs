@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use diag_render::Diagnostic;
-use lds_lowering_analysis::{Problem, SymbolId};
+use lds_lowering_analysis::{Problem, ProblemKind, SymbolId};
 
 use crate::facts::{Ir, Object};
 use crate::rules::Context;
@@ -33,7 +33,22 @@ impl Fault<'_> {
                 kernels: OnceCell::new(),
             })
         });
-        faults.filter_map(|fault| Some(fault.place(describe(&fault)?))).collect()
+        faults.filter_map(|fault| fault.report(&describe)).collect()
+    }
+
+    fn report(mut self, describe: impl Fn(&Fault) -> Option<Diagnostic>) -> Option<Diagnostic> {
+        let mut diagnostic = describe(&self)?;
+        // Only now is the problem known to be this rule's, and so a matter for its allowances.
+        let is_allowed = |kernel: &SymbolId| self.context.allows(&self.ir.name(*kernel));
+        let (allowed, rest): (Vec<_>, Vec<_>) =
+            self.kernels().iter().copied().partition(is_allowed);
+        // An allowed kernel still makes a variable ambiguous for the others.
+        let is_shared = matches!(self.problem.kind, ProblemKind::AmbiguousKernel { .. });
+        if !allowed.is_empty() && !rest.is_empty() && !is_shared {
+            self.kernels = rest.into();
+            diagnostic = describe(&self)?;
+        }
+        Some(self.place(diagnostic))
     }
 
     /// A diagnostic that points at `subject` and names the kernels, variables and inputs.

@@ -51,7 +51,7 @@ fn in_group(
             matches!(routes.get(kernel)?, Route::Unknown { call: BlindCall::Declaration(_), .. })
                 && !ir.is_linked;
         let names_each = users.iter().all(|users| users.contains(kernel));
-        (!is_pending)
+        (!is_pending && !context.allows(&object.kernels[index].symbol))
             .then_some((index, if names_each { Severity::Note } else { Severity::Warning }))
     });
     let describe = |kernels: &Vec<(usize, Severity)>| describe(context, object, kernels);

@@ -18,15 +18,16 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         .flat_map(|link| {
             link.unallocated_lds
                 .iter()
-                .map(|found| from_machine_code(context, found).targets(&link.target))
+                .filter_map(|found| Some(from_machine_code(context, found)?.targets(&link.target)))
         })
         .collect();
     diagnostics.extend(Fault::each(context, |fault| within_ir(context, fault)));
     diagnostics
 }
 
-fn from_machine_code(context: &Context, found: &UnallocatedLds) -> Diagnostic {
-    let (names, kernels, function) = (context.names, &found.needed.kernels, &found.function);
+fn from_machine_code(context: &Context, found: &UnallocatedLds) -> Option<Diagnostic> {
+    let (names, kernels, function) =
+        (context.names, &context.unless_allowed(&found.needed.kernels)?, &found.function);
     let variables: Vec<_> = found.variables.iter().map(|(place, _)| &place.symbol).collect();
     let size = bytes(found.variables.iter().map(|(_, size)| *size).fold(0, u64::saturating_add));
     let message = format!(
@@ -48,8 +49,8 @@ fn from_machine_code(context: &Context, found: &UnallocatedLds) -> Diagnostic {
             format!("{}: {} of LDS", names.variables(&[&place.symbol]), bytes(*size)),
         );
     }
-    let starts = found.needed.paths.iter().filter_map(|path| path.first());
-    for path in &found.needed.paths {
+    let starts = found.needed.paths_from(kernels).filter_map(|path| path.first());
+    for path in found.needed.paths_from(kernels) {
         diagnostic = diagnostic.flow(names.link_flow(path, &function.symbol));
     }
     if let Some(kernel) = starts.clone().next() {
@@ -63,10 +64,12 @@ fn from_machine_code(context: &Context, found: &UnallocatedLds) -> Diagnostic {
         diagnostic =
             diagnostic.toolchain_message("local memory global used by non-kernel function");
     }
-    diagnostic
-        .found_in(starts.map(|kernel| &kernel.origin).chain([&function.origin]))
-        .kernel_symbols(kernels)
-        .variable_symbols(variables)
+    Some(
+        diagnostic
+            .found_in(starts.map(|kernel| &kernel.origin).chain([&function.origin]))
+            .kernel_symbols(kernels)
+            .variable_symbols(variables),
+    )
 }
 
 /// Without a kernel that reaches it, the function is dead or is waiting for a link that brings one.

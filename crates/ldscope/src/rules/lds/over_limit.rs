@@ -6,7 +6,7 @@ use diag_render::{Column, Diagnostic, Location, Row, Severity, Table, names, wor
 use rayon::prelude::*;
 
 use super::make_it_fit;
-use crate::facts::{Accuracy, Detail, Kernel, Layout, Limit, Object};
+use crate::facts::{Detail, Kernel, Layout, Limit, Object};
 use crate::pattern::without_template_arguments;
 use crate::rules::{Context, Rule};
 use crate::wording::{self, Subject, bytes, group_by, unique};
@@ -14,9 +14,6 @@ use crate::wording::{self, Subject, bytes, group_by, unique};
 pub(crate) const RULE: Rule =
     Rule::new("lds-over-limit", Severity::Error, include_str!("over_limit.md"), check);
 
-/// The largest variables get a snippet, and the next few a note that editors can follow.
-const SNIPPETS: usize = 3;
-const RELATED: usize = 10;
 const OTHER_KERNELS_SHOWN: usize = 8;
 
 /// One kernel of one object that does not fit.
@@ -43,7 +40,13 @@ enum Cause {
 }
 
 fn check(context: &Context) -> Vec<Diagnostic> {
-    let overflows: Vec<_> = context.facts.objects.par_iter().flat_map_iter(overflows).collect();
+    let overflows: Vec<_> = context
+        .facts
+        .objects
+        .par_iter()
+        .flat_map_iter(overflows)
+        .filter(|overflow| !context.allows(&overflow.kernel.symbol))
+        .collect();
     let faults =
         group_by(overflows, |overflow| (overflow.object.origin.path(), overflow.cause.clone()));
     faults.into_par_iter().map(|fault| describe(context, fault)).collect()
@@ -109,19 +112,6 @@ fn describe(context: &Context, mut fault: Vec<Overflow>) -> Diagnostic {
 
 fn headline(context: &Context, worst: &Overflow, other_kernels: usize) -> String {
     let Overflow { kernel, limit, excess, .. } = worst;
-    let hedge = match kernel.accuracy {
-        Accuracy::AtLeast => "at least ",
-        Accuracy::Estimate => "an estimated ",
-        Accuracy::Measured | Accuracy::Exact => "",
-    };
-    let parts = match kernel.dynamic_bytes {
-        0 => String::new(),
-        dynamic => format!(
-            " ({} static + {} dynamic)",
-            words::thousands(kernel.lds_bytes),
-            words::thousands(dynamic)
-        ),
-    };
     let others = match other_kernels {
         0 => String::new(),
         count => format!(
@@ -131,9 +121,9 @@ fn headline(context: &Context, worst: &Overflow, other_kernels: usize) -> String
         ),
     };
     format!(
-        "kernel `{}` needs {hedge}{} of LDS{parts}; {} {} ({} too many){others}",
+        "kernel `{}` needs {}; {} {} ({} too many){others}",
         context.name(&kernel.symbol),
-        bytes(kernel.total_bytes()),
+        wording::lds_need(kernel),
         wording::limit_holder(limit),
         words::thousands(limit.bytes),
         words::thousands(*excess),
@@ -153,37 +143,8 @@ fn show_layout(
     worst: &Overflow,
     layout: &Layout,
 ) -> Diagnostic {
-    let (names, by_size) = (context.names, layout.by_size());
-    for (rank, variable) in by_size.iter().enumerate().take(RELATED) {
-        let (location, label) = (
-            variable.location.clone(),
-            format!("`{}` takes {}", names.variable(variable), bytes(variable.size)),
-        );
-        diagnostic = if rank < SNIPPETS {
-            diagnostic.snippet(location, label)
-        } else {
-            diagnostic.related(location, label)
-        };
-        let waypoints = &variable.trail.waypoints;
-        if !waypoints.is_empty() {
-            diagnostic = diagnostic
-                .flow(names.flow(format!("path to `{}`", variable.name), &variable.trail).quiet());
-        }
-        if let [caller, callee, ..] = &waypoints[..]
-            && rank < SNIPPETS
-            && variable.trail.unknown_call.is_none()
-        {
-            let label = format!(
-                "`{}` is reached through this call to `{}`",
-                names.variable(variable),
-                names.brief(&callee.symbol)
-            );
-            diagnostic = diagnostic.related(caller.location.clone(), label);
-        }
-    }
-    if let Some(variable) = by_size.iter().find(|variable| variable.trail.unknown_call.is_some()) {
-        diagnostic = wording::point_at_unknown_call(diagnostic, variable, names);
-    }
+    let names = context.names;
+    diagnostic = wording::point_at_variables(diagnostic, layout, names);
     diagnostic.notes.extend(wording::layout_notes(worst.object, worst.index, layout, names));
     diagnostic.table(wording::layout_table(
         layout,

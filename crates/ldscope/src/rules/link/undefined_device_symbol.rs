@@ -19,13 +19,15 @@ const DEVICE_LIBRARY_PREFIXES: [&[u8]; 4] = [b"__ocml_", b"__ockl_", b"__oclc_",
 fn check(context: &Context) -> Vec<Diagnostic> {
     let links = context.facts.links.iter();
     let described = links.flat_map(|link| {
-        link.undefined.iter().map(|symbol| describe(context, symbol).targets(&link.target))
+        link.undefined
+            .iter()
+            .filter_map(|symbol| Some(describe(context, symbol)?.targets(&link.target)))
     });
     described.collect()
 }
 
-fn describe(context: &Context, undefined: &Undefined) -> Diagnostic {
-    let (names, kernels) = (context.names, &undefined.needed.kernels);
+fn describe(context: &Context, undefined: &Undefined) -> Option<Diagnostic> {
+    let (names, kernels) = (context.names, &context.unless_allowed(&undefined.needed.kernels)?);
     let name = names.full(&undefined.symbol);
     let message = match (kernels.len(), &undefined.user) {
         (0, Some(user)) => {
@@ -46,7 +48,7 @@ fn describe(context: &Context, undefined: &Undefined) -> Diagnostic {
             format!("needs `{}`", names.brief(&undefined.symbol)),
         )
         .kernel_symbols(kernels);
-    let paths = undefined.needed.paths.iter();
+    let paths = undefined.needed.paths_from(kernels);
     let mut diagnostic = paths.fold(diagnostic, |diagnostic, path| {
         diagnostic.flow(names.link_flow(path, &undefined.symbol))
     });
@@ -77,5 +79,5 @@ fn describe(context: &Context, undefined: &Undefined) -> Diagnostic {
             "add the file that defines it to the link; HIP needs `-fgpu-rdc` to call device code in another file"
         }
     };
-    diagnostic.found_in(&undefined.inputs).help(help)
+    Some(diagnostic.found_in(&undefined.inputs).help(help))
 }

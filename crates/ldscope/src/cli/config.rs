@@ -1,0 +1,58 @@
+//! Which `ldscope.toml` a command uses.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use diag_render::{Diagnostic, Severity};
+
+use super::console::{Console, Stream};
+use crate::{Format, Options, Outcome, Rule, config};
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Configuration")]
+pub(super) struct ConfigFlags {
+    /// Read this file [default: the nearest ldscope.toml, from the working folder upwards]
+    #[arg(long, global = true, value_name = "FILE", overrides_with = "no_config")]
+    config: Option<PathBuf>,
+    /// Read no ldscope.toml
+    #[arg(long, global = true)]
+    no_config: bool,
+}
+
+/// What is wrong with a configuration file.
+pub(super) struct BadConfig(Vec<Diagnostic>);
+
+impl ConfigFlags {
+    /// Adds the file's settings to those of the flags. A file with mistakes changes nothing.
+    pub(super) fn apply(&self, options: &mut Options) -> Result<(), BadConfig> {
+        let path = || self.config.clone().or_else(|| config::find(Path::new("")));
+        match (!self.no_config).then(path).flatten() {
+            Some(path) => config::apply(&path, options, Rule::built_in()).map_err(BadConfig),
+            None => Ok(()),
+        }
+    }
+}
+
+impl BadConfig {
+    /// Prints the mistakes as the findings of a check, where editors and CI look for them.
+    pub(super) fn conclude(self, console: &Console) -> io::Result<u8> {
+        console.conclude(Stream::Output, Outcome::of_mistakes(self.0))
+    }
+
+    /// Prints the mistakes on standard error, and returns the exit status.
+    pub(super) fn complain(self, console: &Console) -> io::Result<u8> {
+        let outcome = Outcome::of_mistakes(self.0);
+        let format = if console.format == Format::Human { Format::Human } else { Format::Short };
+        console.print(Stream::Error, |out, terminal| outcome.write(out, format, terminal))?;
+        Ok(outcome.exit_status())
+    }
+
+    /// The mistakes as warnings, for a command that goes on without the file.
+    pub(super) fn into_warnings(mut self) -> Self {
+        for mistake in &mut self.0 {
+            mistake.severity = Severity::Warning;
+            mistake.notes.push("none of the file's settings are used".to_owned());
+        }
+        self
+    }
+}

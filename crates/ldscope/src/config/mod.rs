@@ -1,0 +1,58 @@
+//! `ldscope.toml`: a project's inputs and policy.
+
+mod cargo_outputs;
+mod inputs;
+mod keys;
+mod value;
+
+use std::path::{Path, PathBuf};
+
+use diag_render::{Diagnostic, Severity};
+
+pub(crate) use self::inputs::{Input, covers, project_paths};
+use crate::facts::Origin;
+use crate::load::read_file;
+use crate::{Options, Rule, limits, rules, text};
+
+const FILE_NAME: &str = "ldscope.toml";
+
+/// The `ldscope.toml` of `folder`, or of the nearest folder above it that has one.
+pub(crate) fn find(folder: &Path) -> Option<PathBuf> {
+    // A dangling link is found too, so that a policy never lapses in silence.
+    let exists = |path: &PathBuf| path.symlink_metadata().is_ok();
+    upwards(folder).map(|folder| folder.join(FILE_NAME)).find(exists)
+}
+
+/// Adds the settings of the file at `path` to `options`, whose own settings win.
+///
+/// A file with mistakes changes nothing, and each mistake is an `unreadable-input` error.
+pub(crate) fn apply(
+    path: &Path,
+    options: &mut Options,
+    rules: &[Rule],
+) -> Result<(), Vec<Diagnostic>> {
+    let name = Origin::of_file(path).path_text();
+    let unreadable =
+        |cause: &str| vec![mistake(format!("cannot read {name}: {cause}")).inputs([&name])];
+    let bytes = read_file(path).map_err(|cause| unreadable(&cause))?;
+    if bytes.len() > limits::CONFIG_BYTES {
+        return Err(unreadable("it is too large to be a configuration file"));
+    }
+    let bytes = text::to_utf8(&bytes);
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let source = value::Source::new(&name, &bytes).map_err(|mistake| vec![*mistake])?;
+    options.fall_back_on(keys::read(&source, folder, rules)?);
+    Ok(())
+}
+
+fn mistake(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(rules::UNREADABLE_INPUT, Severity::Error, message)
+}
+
+/// `folder`, `folder/..` and so on to the root. Relative paths stay so, to keep messages short.
+fn upwards(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let start = folder.strip_prefix(".").unwrap_or(folder);
+    let real = Path::new(".").join(folder).canonicalize();
+    std::iter::successors(Some(start.to_owned()), |folder| Some(folder.join("..")))
+        .take(real.map_or(1, |real| real.ancestors().count()))
+}
