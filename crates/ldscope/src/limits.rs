@@ -6,6 +6,9 @@ pub(crate) const STREAM_BYTES: u64 = 512 << 20;
 /// The largest source file that is read for a snippet.
 pub(crate) const SOURCE_BYTES: u64 = 64 << 20;
 
+/// The JSON beside a Triton kernel, which is about 1 KiB.
+pub(crate) const TRITON_JSON_BYTES: usize = 1 << 20;
+
 /// Response files expanded for one command line.
 pub(crate) const RESPONSE_FILES: usize = 1_000;
 

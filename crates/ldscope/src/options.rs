@@ -36,6 +36,8 @@ pub struct Options {
     pub min_occupancy: Vec<Budget>,
     /// The kernels that may break a rule.
     pub allowances: Vec<Allowance>,
+    /// Predict the SLM of Intel kernels under the device AddressSanitizer.
+    pub device_asan: bool,
     /// Rule codes, or `warnings`, with the levels they are given. A later entry wins.
     pub levels: Vec<(String, Level)>,
     /// Pass over a named file that holds no GPU code, as one in a folder is.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Device;
 use super::spirv::Graph;
+use super::{ASAN_PREFIX, Device, place};
 
 /// The kernels of one image.
 #[derive(Clone, Debug)]
@@ -158,6 +158,34 @@ pub struct Location {
     pub line: u32,
     /// From 1, or 0 if unknown.
     pub column: u32,
+}
+
+impl Kernel {
+    /// An estimate for a kernel that is known only by its declarations, as in LLVM IR.
+    pub fn declared(
+        name: String,
+        variables: impl IntoIterator<Item = Variable>,
+        has_local_argument: bool,
+    ) -> Self {
+        let variables: Vec<_> = variables.into_iter().map(Arc::new).collect();
+        let argument = has_local_argument.then_some(LocalArgument { index: 0, alignment: 1 });
+        Self {
+            name,
+            slm_bytes: place(0, variables.iter().map(|v| (v.size.static_bytes(), v.alignment))),
+            local_arguments: argument.into_iter().collect(),
+            instrumented: variables.iter().any(|v| v.symbol.starts_with(ASAN_PREFIX)),
+            variables: Some(variables),
+            ..Self::default()
+        }
+    }
+}
+
+impl Variable {
+    /// A variable of a fixed size, for [`Kernel::declared`].
+    pub fn new(symbol: String, size: u64, alignment: u64) -> Self {
+        let (size, type_text) = (Size::Fixed(size), String::new());
+        Self { symbol, source_name: None, size, alignment, type_text, location: None, node: 0 }
+    }
 }
 
 impl Module {

@@ -54,6 +54,9 @@ pub(super) struct AnalysisFlags {
     /// Fail if a kernel has fewer waves for each SIMD than this (repeatable)
     #[arg(long, global = true, value_name = "[PATTERN=]N", value_parser = Budget::of_count)]
     min_occupancy: Vec<Budget>,
+    /// Predict the SLM of Intel kernels under the device AddressSanitizer
+    #[arg(long, global = true)]
+    device_asan: bool,
     #[command(flatten)]
     levels: Levels,
     /// Accept a file that holds no GPU code; a damaged one is still an error
@@ -79,6 +82,7 @@ impl AnalysisFlags {
             max_scratch: self.max_scratch,
             max_spills: self.max_spills,
             min_occupancy: self.min_occupancy,
+            device_asan: self.device_asan,
             levels: self.levels.0,
             allow_no_gpu_code: self.allow_no_gpu_code,
             full_names: self.full_names,

@@ -5,6 +5,8 @@ use std::fmt;
 use code_object::amdgpu;
 use gpu_targets::{KernelResources, Processor};
 
+use super::Launch;
+
 /// One kernel of an [`Object`](crate::Object).
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -23,6 +25,8 @@ pub struct Kernel {
     pub resources: Option<Resources>,
     /// An IR kernel's own processor, where it is not its module's.
     pub(crate) processor: Option<Processor>,
+    /// The runtime that launches it, where the input says.
+    pub(crate) launch: Option<Box<Launch>>,
 }
 
 /// How a size relates to the one that the GPU will see.
@@ -65,6 +69,7 @@ impl Kernel {
             lowered_bytes: None,
             resources: None,
             processor: None,
+            launch: None,
         }
     }
 

@@ -86,7 +86,7 @@ impl Layout {
     }
 }
 
-fn mark_shared_names(variables: &mut [Variable]) {
+pub(super) fn mark_shared_names(variables: &mut [Variable]) {
     let mut by_name: Vec<_> = variables.iter_mut().collect();
     by_name.sort_by(|a, b| a.name.cmp(&b.name));
     for namesakes in by_name.chunk_by_mut(|a, b| a.name == b.name).filter(|run| run.len() > 1) {

@@ -1,9 +1,11 @@
 //! What is known about the inputs once they are read and analysed. Rules see nothing else.
 
 mod binary;
+mod intel;
 mod ir;
 mod ir_source;
 mod kernel;
+mod launch;
 mod layout;
 mod limit;
 mod object;
@@ -13,9 +15,11 @@ mod source_path;
 use rayon::prelude::*;
 
 pub(crate) use self::binary::Binary;
+pub(crate) use self::intel::{Intel, IntelImage};
 pub(crate) use self::ir::{Ir, IrSettings, target_of};
 pub(crate) use self::ir_source::{Detail, Trail, Waypoint};
 pub use self::kernel::{Accuracy, Kernel, Resources};
+pub(crate) use self::launch::{Launch, Variant};
 pub(crate) use self::layout::{Layout, Variable};
 pub use self::limit::Limit;
 pub(crate) use self::object::Evidence;
@@ -45,12 +49,16 @@ impl Facts {
     /// Adds what the options say of devices and launches.
     pub(crate) fn settle(mut self, options: &Options) -> Self {
         for bundle in self.objects.chunk_by_mut(in_one_bundle) {
-            limit::assign_devices(bundle, &options.devices);
+            match bundle[0].intel() {
+                Some(_) => intel::assign_devices(bundle, &options.devices),
+                None => limit::assign_devices(bundle, &options.devices),
+            }
         }
         if !options.dynamic_lds.is_empty() {
             let kernels = self.objects.par_iter_mut().flat_map(|object| &mut object.kernels);
             kernels.for_each(|kernel| add_dynamic_lds(kernel, options));
         }
+        self.objects.iter_mut().for_each(|object| object.settle_slm(options.device_asan));
         self
     }
 
@@ -67,6 +75,6 @@ fn in_one_bundle(a: &Object, b: &Object) -> bool {
 fn add_dynamic_lds(kernel: &mut Kernel, options: &Options) {
     let launch = setting_for(&kernel.symbol, &options.dynamic_lds, |launch| &launch.kernels);
     if let Some(launch) = launch {
-        kernel.dynamic_bytes = launch.bytes;
+        kernel.request_dynamic_lds(launch.bytes);
     }
 }

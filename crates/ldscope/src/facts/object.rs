@@ -1,9 +1,9 @@
 //! One piece of GPU code for one target.
 
 use diag_render::Location;
-use gpu_targets::{Code, Device, Gpu, KernelResources, Occupancy, TargetId};
+use gpu_targets::{Code, Device, Gpu, IntelFamily, KernelResources, Occupancy, TargetId};
 
-use super::{Binary, Detail, Ir, Kernel, Layout, Limit, Origin};
+use super::{Binary, Detail, Intel, Ir, Kernel, Layout, Limit, Origin};
 
 /// A code object, an IR module, or the IR modules of one link merged.
 #[non_exhaustive]
@@ -25,6 +25,10 @@ pub struct Object {
 pub(crate) enum Evidence {
     Ir(Box<Ir>),
     Amdgpu(Box<Binary>),
+    /// Intel code, or SPIR-V for any GPU.
+    Intel(Box<Intel>),
+    /// Triton's JSON with no code object beside it, and the target that it names.
+    Triton(String),
 }
 
 impl Object {
@@ -37,9 +41,11 @@ impl Object {
         Self { origin, target, kernels, bundle: None, devices: Vec::new(), evidence }
     }
 
-    /// Its format: `llvm-ir` or `amdgpu-elf`.
+    /// Its format: `llvm-ir`, `amdgpu-elf`, `zebin`, `intel-legacy`, `spirv` or `triton-json`.
     pub fn kind(&self) -> &'static str {
-        match self.evidence {
+        match &self.evidence {
+            Evidence::Intel(intel) => intel.kind(),
+            Evidence::Triton(_) => "triton-json",
             Evidence::Ir(_) => "llvm-ir",
             Evidence::Amdgpu(_) => "amdgpu-elf",
         }
@@ -48,7 +54,9 @@ impl Object {
     /// Its target as text, which an unknown processor has too.
     pub fn target_name(&self) -> Option<String> {
         match (&self.evidence, self.target) {
+            (Evidence::Intel(intel), _) => Some(intel.target_name()),
             (_, Some(target)) => Some(target.to_string()),
+            (Evidence::Triton(target), None) => Some(target.clone()),
             (Evidence::Ir(ir), None) => ir.unknown_processor.clone(),
             (Evidence::Amdgpu(binary), None) => Some(binary.header.to_string()),
         }
@@ -63,6 +71,9 @@ impl Object {
         match (kernel.processor, self.target, &self.evidence) {
             (Some(processor), ..) => Some(Limit::of(TargetId::new(processor))),
             (None, Some(Gpu::Amd(target)), _) => Some(Limit::of(target)),
+            (None, Some(Gpu::Intel(family)), _) => Some(Limit::of(family)),
+            (None, _, Evidence::Intel(intel)) => intel.default_limit(),
+            (None, _, Evidence::Triton(_)) => None,
             (None, _, Evidence::Ir(ir)) => ir.default_limit.clone(),
             (None, _, Evidence::Amdgpu(binary)) => binary.default_limit(),
         }
@@ -85,7 +96,31 @@ impl Object {
     pub(crate) fn ir(&self) -> Option<&Ir> {
         match &self.evidence {
             Evidence::Ir(ir) => Some(ir),
-            Evidence::Amdgpu(_) => None,
+            _ => None,
+        }
+    }
+
+    /// Its Intel side, if it is for an Intel GPU.
+    pub(crate) fn intel(&self) -> Option<&Intel> {
+        match &self.evidence {
+            Evidence::Intel(intel) if !intel.is_for_amd() => Some(intel),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn intel_family(&self) -> Option<IntelFamily> {
+        match self.target? {
+            Gpu::Intel(family) => Some(family),
+            _ => None,
+        }
+    }
+
+    /// Works out what an Intel driver will ask for, once the dynamic sizes are known.
+    pub(super) fn settle_slm(&mut self, device_asan: bool) {
+        if let Evidence::Intel(intel) = &mut self.evidence
+            && !intel.is_for_amd()
+        {
+            intel.settle(&mut self.kernels, device_asan);
         }
     }
 
@@ -106,6 +141,8 @@ impl Object {
     /// The source line of the kernel at this index of [`Self::kernels`], if the input has one.
     pub fn kernel_location(&self, kernel: usize) -> Option<Location> {
         match &self.evidence {
+            Evidence::Intel(intel) => intel.location(&self.origin, kernel),
+            Evidence::Triton(_) => None,
             Evidence::Ir(ir) => ir.location(ir.kernel(kernel).symbol),
             Evidence::Amdgpu(binary) => binary.location(&self.origin, &self.kernels[kernel].symbol),
         }
@@ -113,6 +150,9 @@ impl Object {
 
     /// The variables of the kernel at this index, if the input tells them.
     pub(crate) fn layout(&self, kernel: usize, detail: Detail) -> Option<Layout> {
+        if let Evidence::Intel(intel) = &self.evidence {
+            return intel.layout(&self.origin, kernel, self.kernels[kernel].lds_bytes, detail);
+        }
         self.ir().map(|ir| Layout::from_ir(ir, ir.kernel(kernel), detail))
     }
 }

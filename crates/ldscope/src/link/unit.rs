@@ -25,7 +25,7 @@ impl Unit {
                 amdgpu::symbols(binary.bytes.as_deref().unwrap_or_default())
                     .map_err(|error| Unreadable::new(image.origin.clone(), error))?
             }
-            Content::Ir(_) => Vec::new(),
+            _ => Vec::new(),
         };
         Ok(Self { image, is_lazy, elf_symbols })
     }
@@ -33,14 +33,14 @@ impl Unit {
     pub(super) fn module(&self) -> Option<&Arc<Module>> {
         match &self.image.content {
             Content::Ir(module) => Some(module),
-            Content::Amdgpu(..) => None,
+            _ => None,
         }
     }
 
     pub(super) fn binary(&self) -> Option<&Binary> {
         match &self.image.content {
             Content::Amdgpu(binary, _) => Some(binary),
-            Content::Ir(_) => None,
+            _ => None,
         }
     }
 
@@ -56,6 +56,7 @@ impl Unit {
             Content::Ir(module) => {
                 module.globals.iter().find_map(|global| target_of(module, global.as_function()?))
             }
+            _ => None,
         };
         self.image.label.as_ref().and_then(|label| label.parse().ok()).or_else(own)
     }

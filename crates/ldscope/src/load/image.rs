@@ -9,7 +9,9 @@ use elf_flags::Header;
 use fat_binary::{ImageKind, Item};
 use ir_summary::{CallingConvention, Module, Position};
 
-use super::{Content, Found, Image, Linkable, NotGpuCode, Unreadable, read_file};
+use super::{
+    Content, Found, Image, Linkable, NotGpuCode, Unreadable, intel, iree, read_file, triton,
+};
 use crate::facts::{Binary, Origin};
 
 /// The constant through which host code registers its embedded bundle.
@@ -17,7 +19,8 @@ const FATBIN_WRAPPER: &[u8] = b"__hip_fatbin_wrapper";
 
 /// Reads files into images.
 pub(crate) struct Loader {
-    /// Keep each code object's bytes, for a link to read its symbols.
+    /// Keep each code object's bytes, for a link to read its symbols. What lld would not take as
+    /// device code is then no image.
     pub(crate) keep_bytes: bool,
 }
 
@@ -34,7 +37,10 @@ impl Loader {
 
     pub(super) fn unwrap(&self, bytes: Bytes, origin: &Origin) -> Vec<Found> {
         let found = fat_binary::unwrap(bytes, &origin.inner, |item| self.item(item, origin));
-        found.into_iter().flatten().collect()
+        let mut found: Vec<_> = found.into_iter().flatten().collect();
+        intel::fold_fat_binaries(&mut found);
+        iree::split_into_bundles(&mut found);
+        found
     }
 
     fn item(&self, item: Item, container: &Origin) -> Vec<Found> {
@@ -54,6 +60,9 @@ impl Loader {
     }
 
     fn text(&self, file: &fat_binary::Other, origin: Origin) -> Vec<Found> {
+        if let Some(found) = triton::read(file, &origin).filter(|_| !self.keep_bytes) {
+            return found;
+        }
         // A member's first bytes must do, but a whole file may open with a long comment.
         let whole = origin.is_whole_file().then(|| file.read().ok()).flatten();
         let is_named_as_ir =
@@ -66,28 +75,30 @@ impl Loader {
             return other(origin, description, None);
         }
         match file.read() {
-            Ok(bytes) => self.ir(bytes, origin, |origin, content| Image {
-                origin,
-                bundle: None,
-                label: None,
-                awaits_link: false,
-                content,
-            }),
+            Ok(bytes) => self.ir(bytes, origin, Image::alone),
             Err(damage) => unreadable(origin, damage),
         }
     }
 
     fn image(&self, image: fat_binary::Image, origin: Origin) -> Vec<Found> {
         let (bundle, label, awaits_link) = (image.bundle, image.target, image.relocatable);
-        let place = |origin, content| Image { origin, bundle, label, awaits_link, content };
+        let is_bundled = bundle.is_some() && !awaits_link;
+        let place =
+            |origin, content| Image { bundle, label, awaits_link, ..Image::alone(origin, content) };
         match image.kind {
             ImageKind::Bitcode => self.ir(image.bytes, origin, place),
             ImageKind::AmdgpuElf => match Binary::read(image.bytes, self.keep_bytes) {
-                Ok((binary, kernels)) => {
+                Ok((binary, mut kernels)) => {
+                    if let Err(cause) = iree::add_exports(&mut kernels, &image.exports) {
+                        return unreadable(origin, cause);
+                    }
                     vec![Found::Image(place(origin, Content::Amdgpu(Box::new(binary), kernels)))]
                 }
                 Err(error) => unreadable(origin, error),
             },
+            ImageKind::Zebin | ImageKind::IntelLegacy | ImageKind::SpirV => {
+                self.intel(&image.bytes, origin, is_bundled, place)
+            }
             _ => other(origin, "code for another kind of GPU", None),
         }
     }
@@ -116,6 +127,9 @@ impl Loader {
         if is_for_amdgpu(&module) {
             return vec![Found::Image(place(origin, Content::Ir(Arc::new(module))))];
         }
+        if is_spir(&module) && !self.keep_bytes {
+            return vec![Found::Image(place(origin, Content::Spir(Arc::new(module))))];
+        }
         let bundles = embedded_bundles(&module);
         let embedded = bundles.flat_map(|bundle| self.unwrap(bundle.into(), &origin));
         let triple = module.triple.to_string();
@@ -141,6 +155,12 @@ fn is_for_amdgpu(module: &Module) -> bool {
     };
     gpu_targets::is_amdgpu_triple(&triple)
         || triple.is_empty() && module.globals.iter().any(is_gpu_global)
+}
+
+/// Whether it is for OpenCL or SYCL: `spir64` or `spirv64`, but not for Vulkan or an AMD GPU.
+fn is_spir(module: &Module) -> bool {
+    let triple = module.triple.to_string();
+    triple.starts_with("spir") && !triple.contains("vulkan") && !triple.contains("amd")
 }
 
 fn embedded_bundles(module: &Module) -> impl Iterator<Item = Vec<u8>> {

@@ -2,7 +2,10 @@
 
 mod file;
 mod image;
+mod intel;
+mod iree;
 mod reference;
+mod triton;
 mod walk;
 
 use std::path::{Path, PathBuf};
@@ -10,14 +13,17 @@ use std::sync::Arc;
 
 use diag_render::{Location, words};
 use elf_flags::Header;
+use gpu_targets::Gpu;
 use ir_summary::Module;
-use lds_lowering_analysis::Program;
+use lds_lowering_analysis::{Program, Strategy};
 use rayon::prelude::*;
 
 pub(crate) use self::file::{os_string, read_file};
 pub(crate) use self::image::Loader;
 use crate::Options;
-use crate::facts::{Binary, Facts, Ir, IrSettings, Kernel, Object, Origin};
+use crate::facts::{
+    Accuracy, Binary, Evidence, Facts, Intel, IntelImage, Ir, IrSettings, Kernel, Object, Origin,
+};
 
 /// One thing in an input.
 pub(crate) enum Found {
@@ -36,12 +42,18 @@ pub(crate) struct Image {
     /// It came from a host object and awaits the device link (`-fgpu-rdc`).
     pub(crate) awaits_link: bool,
     pub(crate) content: Content,
+    /// For IR, the JSON that Triton wrote beside it.
+    triton: Option<Box<triton::Metadata>>,
 }
 
 #[derive(Clone)]
 pub(crate) enum Content {
     Ir(Arc<Module>),
     Amdgpu(Box<Binary>, Vec<Kernel>),
+    Intel(Box<IntelImage>),
+    /// LLVM IR for `spir64`.
+    Spir(Arc<Module>),
+    Triton(Box<triton::Metadata>),
 }
 
 /// Something sound that is not ours to check.
@@ -101,9 +113,30 @@ impl Unreadable {
 }
 
 impl Image {
+    /// An image that is a file by itself.
+    fn alone(origin: Origin, content: Content) -> Self {
+        Self { origin, bundle: None, label: None, awaits_link: false, content, triton: None }
+    }
+
     /// Analyses the image on its own.
     pub(crate) fn into_object(self, options: &Options) -> Object {
-        let object = match self.content {
+        let mut object = match self.content {
+            Content::Intel(image) => image.into_object(self.origin),
+            Content::Spir(module) => {
+                // With this strategy a kernel has what it reaches and no more, as on Intel GPUs.
+                let settings = IrSettings {
+                    strategy: Some(Strategy::Table),
+                    llvm: Some(u32::MAX),
+                    ..IrSettings::default()
+                };
+                Intel::from_ir(Ir::object(Program::new(module), vec![self.origin], &settings))
+            }
+            Content::Triton(metadata) => {
+                let mut kernel = Kernel::new(metadata.name.clone().into(), 0, Accuracy::Measured);
+                metadata.apply(&mut kernel);
+                let target = metadata.arch.parse().ok().map(Gpu::Amd);
+                Object::new(self.origin, target, vec![kernel], Evidence::Triton(metadata.arch))
+            }
             Content::Amdgpu(binary, kernels) => binary.into_object(self.origin, kernels),
             Content::Ir(module) => {
                 let settings = IrSettings {
@@ -117,6 +150,10 @@ impl Image {
                 Ir::object(Program::new(module), vec![self.origin], &settings)
             }
         };
+        if let Some(metadata) = self.triton {
+            let is_named = |kernel: &&mut Kernel| kernel.symbol == metadata.name.as_bytes();
+            object.kernels.iter_mut().filter(is_named).for_each(|kernel| metadata.apply(kernel));
+        }
         Object { bundle: self.bundle, ..object }
     }
 }
@@ -124,11 +161,12 @@ impl Image {
 /// Reads and analyses each file on its own. Folders are walked.
 pub(crate) fn separately(paths: &[PathBuf], options: &Options) -> Facts {
     let loader = Loader { keep_bytes: false };
-    let files = walk::files(paths).into_par_iter().map(|entry| {
+    let files = triton::one_file_per_variant(walk::files(paths)).into_par_iter().map(|entry| {
         if let Some(cause) = entry.error {
             return vec![Found::Unreadable(Unreadable::new(Origin::of_file(&entry.path), cause))];
         }
         let mut found = loader.file(&entry.path);
+        triton::pair(&mut found, &entry.path);
         let complaint = entry.is_named.then(|| Unreadable::without_gpu_code(&entry.path, &found));
         found.extend(complaint.flatten().map(Found::Unreadable));
         found

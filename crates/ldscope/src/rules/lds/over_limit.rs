@@ -44,6 +44,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         .facts
         .objects
         .par_iter()
+        .filter(|object| object.intel().is_none())
         .flat_map_iter(overflows)
         .filter(|overflow| !context.allows(&overflow.kernel.symbol))
         .collect();

@@ -1,0 +1,63 @@
+//! Joins the exports of an IREE executable with the kernels of its code objects.
+
+use fat_binary::{Export, Step};
+use rustc_hash::FxHashMap;
+
+use super::{Content, Found};
+use crate::facts::{Kernel, Launch};
+
+/// Gives each exported kernel its ordinal and dynamic size. Of several exports of one kernel, the
+/// one that asks for most counts.
+pub(super) fn add_exports(kernels: &mut [Kernel], exports: &[Export]) -> Result<(), String> {
+    if exports.is_empty() {
+        return Ok(());
+    }
+    let mut by_symbol: FxHashMap<_, _> =
+        kernels.iter_mut().map(|kernel| (kernel.symbol.clone(), kernel)).collect();
+    for Export { ordinal, kernel: name, dynamic_shared_bytes, .. } in exports {
+        let kernel = by_symbol.get_mut(name.as_bytes()).ok_or_else(|| {
+            format!("exports[{ordinal}] is `{name}`, which its code object lacks")
+        })?;
+        let bytes = u64::from(*dynamic_shared_bytes);
+        if kernel.launch.is_none() || bytes > kernel.dynamic_bytes {
+            kernel.dynamic_bytes = bytes;
+            kernel.launch = Some(Box::new(Launch::Iree { ordinal: *ordinal }));
+        }
+    }
+    Ok(())
+}
+
+/// A module loads all of its code objects for a GPU, where a bundle offers a choice of one. So
+/// the second code object for each target goes to a second bundle, and so on.
+pub(super) fn split_into_bundles(found: &mut [Found]) {
+    let module_of = |item: &Found| match item {
+        Found::Image(image) if is_executable(image.origin.inner.steps()) => image.bundle.clone(),
+        _ => None,
+    };
+    for module in found.chunk_by_mut(|a, b| module_of(a).is_some() && module_of(a) == module_of(b))
+    {
+        if module.len() == 1 {
+            continue;
+        }
+        let mut counts: FxHashMap<_, usize> = FxHashMap::default();
+        for item in &mut *module {
+            if let Found::Image(image) = item
+                && let (Content::Amdgpu(binary, _), Some(bundle)) = (&image.content, &image.bundle)
+            {
+                let count = counts.entry(binary.header.target()).or_default();
+                *count += 1;
+                if *count > 1 {
+                    image.bundle = Some(bundle.join(Step::Bundle { number: *count }));
+                }
+            }
+        }
+        module.sort_by_key(|item| match module_of(item).as_ref().and_then(|o| o.steps().last()) {
+            Some(Step::Bundle { number }) => *number,
+            _ => 1,
+        });
+    }
+}
+
+fn is_executable(steps: &[Step]) -> bool {
+    steps.iter().any(|step| matches!(step, Step::Executable { .. }))
+}
