@@ -85,7 +85,7 @@ impl Checker {
         &self.options
     }
 
-    fn judge(&self, facts: Facts) -> Outcome {
+    pub(crate) fn judge(&self, facts: Facts) -> Outcome {
         let mut facts = facts.settle(&self.options);
         let (last, first): (Vec<_>, Vec<_>) =
             self.rules.iter().partition(|rule| rule.code() == rules::UNUSED_ALLOWANCE);

@@ -28,6 +28,7 @@ mod checker;
 pub mod cli;
 mod config;
 mod facts;
+mod launch;
 mod limits;
 mod link;
 mod load;

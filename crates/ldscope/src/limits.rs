@@ -20,3 +20,9 @@ pub(crate) const CONFIG_BYTES: usize = 1 << 20;
 
 /// Mistakes reported of one `ldscope.toml`.
 pub(crate) const CONFIG_MISTAKES: usize = 20;
+
+/// The most of a launched command's standard error that is kept to be searched. All is passed on.
+pub(crate) const TRANSCRIPT_BYTES: usize = 16 << 20;
+
+/// A command line of ours that is longer goes into a response file.
+pub(crate) const COMMAND_BYTES: usize = 30_000;

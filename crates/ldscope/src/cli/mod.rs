@@ -10,6 +10,7 @@ mod link_arguments;
 mod manual;
 mod markdown;
 mod report;
+mod run;
 
 use std::ffi::OsString;
 use std::io;
@@ -49,6 +50,8 @@ enum Command {
     Link(check::LinkArguments),
     /// List kernels with their LDS, scratch, registers and occupancy
     Report(report::Arguments),
+    /// Run a compiler or linker; explain it if it fails, and check its output if not
+    Run(run::Arguments),
     /// Explain a rule code
     Explain(explain::Arguments),
     /// Write the file that joins ldscope to CMake, VS Code or GitHub Actions
@@ -79,7 +82,11 @@ impl From<io::Error> for Failure {
 /// assert_eq!(status, std::process::ExitCode::SUCCESS);
 /// ```
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-    let arguments = link_arguments::set_apart(arguments.into_iter().map(Into::into).collect());
+    let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    if run::is_for_linker(&arguments) {
+        return ExitCode::from(run::link(&arguments));
+    }
+    let arguments = link_arguments::set_apart(arguments);
     let cli = match Cli::try_parse_from(std::iter::once("ldscope".into()).chain(arguments)) {
         Ok(cli) => cli,
         Err(error) => {
@@ -88,6 +95,9 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode
             return ExitCode::from(if error.use_stderr() { TROUBLE } else { 0 });
         }
     };
+    if let Command::Run(arguments) = &cli.command {
+        return ExitCode::from(run::launch(arguments.command(), || Some(cli)));
+    }
     let status = cli.execute().unwrap_or_else(|failure| {
         console::complain(&match failure {
             Failure::Usage(message) => message,
@@ -119,6 +129,7 @@ impl Cli {
             Command::Check(arguments) => check::check(arguments, options, &console),
             Command::Link(arguments) => check::link(arguments, options, &console),
             Command::Report(arguments) => report::run(arguments, options, &console),
+            Command::Run(arguments) => run::review(arguments, &options, &console),
             Command::Explain(arguments) => explain::run(&arguments, &console),
             Command::Init(arguments) => init::run(&arguments, &console),
             Command::Completions(arguments) => manual::completions(&arguments, &console),

@@ -19,7 +19,8 @@ pub(crate) struct Ir {
     pub(crate) unknown_processor: Option<String>,
     /// The limit where no known processor is named.
     pub(super) default_limit: Option<Limit>,
-    awaits_link: bool,
+    /// It is relocatable device code, which LTO will change.
+    pub(crate) awaits_link: bool,
 }
 
 /// How a program will be compiled.

@@ -27,6 +27,15 @@ pub struct Kernel {
     pub(crate) processor: Option<Processor>,
     /// The runtime that launches it, where the input says.
     pub(crate) launch: Option<Box<Launch>>,
+    /// What the compiler made of an IR kernel, where it was seen at work.
+    pub(crate) ruling: Option<Ruling>,
+}
+
+/// A compiler's word on a kernel's static LDS, which overrules any prediction.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Ruling {
+    Accepted,
+    Refused { limit: u64 },
 }
 
 /// How a size relates to the one that the GPU will see.
@@ -70,6 +79,7 @@ impl Kernel {
             resources: None,
             processor: None,
             launch: None,
+            ruling: None,
         }
     }
 

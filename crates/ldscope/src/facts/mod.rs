@@ -18,6 +18,7 @@ pub(crate) use self::binary::Binary;
 pub(crate) use self::intel::{Intel, IntelImage};
 pub(crate) use self::ir::{Ir, IrSettings, target_of};
 pub(crate) use self::ir_source::{Detail, Trail, Waypoint};
+pub(crate) use self::kernel::Ruling;
 pub use self::kernel::{Accuracy, Kernel, Resources};
 pub(crate) use self::launch::{Launch, Variant};
 pub(crate) use self::layout::{Layout, Variable};
@@ -43,6 +44,8 @@ pub struct Facts {
     pub(crate) unreadable: Vec<Unreadable>,
     /// The positions of the allowances that excused nothing, once the rules have run.
     pub(crate) unused_allowances: Vec<usize>,
+    /// The compiler warned of LDS in a function that no kernel reaches, so that is worth telling.
+    pub(crate) warned_of_unreached_lds: bool,
 }
 
 impl Facts {

@@ -3,7 +3,7 @@
 use diag_render::Location;
 use gpu_targets::{Code, Device, Gpu, IntelFamily, KernelResources, Occupancy, TargetId};
 
-use super::{Binary, Detail, Intel, Ir, Kernel, Layout, Limit, Origin};
+use super::{Binary, Detail, Intel, Ir, Kernel, Layout, Limit, Origin, Ruling};
 
 /// A code object, an IR module, or the IR modules of one link merged.
 #[non_exhaustive]
@@ -64,6 +64,12 @@ impl Object {
 
     /// The lowest limit that a kernel is held to; `None` on an unknown processor.
     pub fn limit(&self, kernel: &Kernel) -> Option<Limit> {
+        if let Some(Ruling::Refused { limit: bytes }) = kernel.ruling {
+            let own = kernel.processor.map(TargetId::new);
+            let target =
+                own.or(if let Some(Gpu::Amd(target)) = self.target { Some(target) } else { None });
+            return Some(Limit { bytes, device: target.map(Device::from) });
+        }
         if let Some(&device) = self.devices.iter().min_by_key(|device| device.shared_memory_limit())
         {
             return Some(Limit::of(device));
@@ -90,7 +96,9 @@ impl Object {
     pub(crate) fn excess(&self, kernel: &Kernel) -> Option<(Limit, u64)> {
         let limit = self.limit(kernel)?;
         let excess = kernel.total_bytes().saturating_sub(limit.bytes);
-        (excess > 0).then_some((limit, excess))
+        let is_overruled =
+            kernel.ruling == Some(Ruling::Accepted) && kernel.lds_bytes > limit.bytes;
+        (excess > 0 && !is_overruled).then_some((limit, excess))
     }
 
     pub(crate) fn ir(&self) -> Option<&Ir> {

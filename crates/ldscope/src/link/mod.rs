@@ -23,6 +23,9 @@ use self::command_line::LinkArgument;
 pub(crate) use self::conflict::{Conflict, Party};
 use self::device_link::DeviceLink;
 pub(crate) use self::graph::{Needed, Place};
+pub(crate) use self::response_file::{
+    expand as expand_response_files, split as split_response_file,
+};
 pub(crate) use self::symbols::{UnallocatedLds, Undefined};
 use self::unit::Unit;
 use crate::Options;
@@ -56,6 +59,14 @@ struct Inputs {
 
 /// Reads and analyses the link that these linker arguments describe.
 pub(crate) fn together(arguments: &[OsString], options: &Options) -> Facts {
+    together_with(arguments, options, &Some)
+}
+
+/// Changes an image before it joins a link, or leaves it out.
+type Prepare<'a> = &'a (dyn Fn(Image) -> Option<Image> + Sync);
+
+/// Like [`together`], with each image passed through `prepare`.
+pub(crate) fn together_with(arguments: &[OsString], options: &Options, prepare: Prepare) -> Facts {
     let line = match response_file::expand(arguments) {
         Ok(arguments) => CommandLine::parse(&arguments),
         Err(bad) => {
@@ -63,7 +74,7 @@ pub(crate) fn together(arguments: &[OsString], options: &Options) -> Facts {
             return Facts { unreadable, is_link: true, ..Facts::default() };
         }
     };
-    let Inputs { linkable, finished, foreign, unreadable } = Inputs::load(&line);
+    let Inputs { linkable, finished, foreign, unreadable } = Inputs::load(&line, prepare);
     let is_host_link = !finished.is_empty() || linkable.iter().any(|(image, _)| image.awaits_link);
     let mut facts = Facts { unreadable, is_link: true, ..Facts::default() };
     let units: Vec<_> =
@@ -101,10 +112,16 @@ pub(crate) fn together(arguments: &[OsString], options: &Options) -> Facts {
 }
 
 impl Inputs {
-    fn load(line: &CommandLine) -> Self {
+    fn load(line: &CommandLine, prepare: Prepare) -> Self {
         let loader = Loader { keep_bytes: true };
         let load = |argument: &LinkArgument| match line.locate(argument) {
-            Some(path) => (loader.file(&path), path),
+            Some(path) => {
+                let found = loader.file(&path).into_iter().filter_map(|found| match found {
+                    Found::Image(image) => prepare(image).map(Found::Image),
+                    other => Some(other),
+                });
+                (found.collect(), path)
+            }
             None => {
                 let name = PathBuf::from(format!("-l{}", argument.name.display()));
                 let missing =

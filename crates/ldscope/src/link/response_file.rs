@@ -51,7 +51,7 @@ fn read(path: &Path) -> Result<Vec<OsString>, BadResponseFile> {
 }
 
 /// Not a shell's rules: a backslash escapes inside both kinds of quote, and `#` is no comment.
-fn split(text: &[u8]) -> Vec<OsString> {
+pub(crate) fn split(text: &[u8]) -> Vec<OsString> {
     let mut words = Vec::new();
     let mut word = Vec::new();
     let mut quote = None;

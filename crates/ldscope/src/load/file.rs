@@ -60,7 +60,7 @@ fn read_stream(stream: impl Read) -> io::Result<Bytes> {
 }
 
 /// Why `path` could not be opened.
-pub(super) fn describe(path: &Path, error: &io::Error) -> String {
+pub(crate) fn describe(path: &Path, error: &io::Error) -> String {
     match (error.kind(), fs::read_link(path)) {
         (ErrorKind::NotFound, Ok(target)) => {
             format!("it is a link to {}, which does not exist", target.display())

@@ -18,7 +18,7 @@ use ir_summary::Module;
 use lds_lowering_analysis::{Program, Strategy};
 use rayon::prelude::*;
 
-pub(crate) use self::file::{os_string, read_file};
+pub(crate) use self::file::{describe, os_string, read_file};
 pub(crate) use self::image::Loader;
 use crate::Options;
 use crate::facts::{

@@ -5,14 +5,14 @@ use ir_summary::UnknownCall as CallKind;
 use lds_lowering_analysis::{BlindCall, Doubt, Holder, Reach};
 
 use super::{Names, agree, bytes, group_by};
-use crate::facts::{Ir, Kernel, Layout, Object, Variable};
+use crate::facts::{Accuracy, Ir, Kernel, Layout, Object, Variable};
 
 /// How many distinct unknown calls of one kernel are worth a note each.
 const UNKNOWN_CALLS_SHOWN: usize = 3;
 
 /// Why a kernel's size is not exact, if it is not.
 pub(crate) fn accuracy_note(object: &Object, kernel: usize) -> Option<&'static str> {
-    let ir = object.ir()?;
+    let ir = object.ir().filter(|_| object.kernels[kernel].accuracy != Accuracy::Measured)?;
     Some(match ir.accuracy(ir.kernel(kernel)).1? {
         Doubt::PromotableAllocas => {
             "the size is a lower bound: the back end may still move private arrays into LDS"

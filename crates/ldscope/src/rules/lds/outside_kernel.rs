@@ -22,6 +22,9 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         })
         .collect();
     diagnostics.extend(Fault::each(context, |fault| within_ir(context, fault)));
+    if context.facts.warned_of_unreached_lds {
+        diagnostics.extend(Fault::each(context, |fault| unreached(context, fault)));
+    }
     diagnostics
 }
 
@@ -107,4 +110,26 @@ fn within_ir(context: &Context, fault: &Fault) -> Option<Diagnostic> {
         }
     };
     Some(fault.point_at_variables(diagnostic, variables).help(help))
+}
+
+/// The compiler's warning is the last chance to tell: in machine code, the trap looks like any other.
+fn unreached(context: &Context, fault: &Fault) -> Option<Diagnostic> {
+    let ProblemKind::OutsideKernel { function, ref variables, is_reached: false } =
+        fault.problem.kind
+    else {
+        return None;
+    };
+    let message = format!(
+        "`{}` uses LDS {}, but no kernel here calls it: it traps if one in another file does",
+        context.name(&fault.ir.name(function)),
+        fault.variables(variables),
+    );
+    let mut diagnostic = fault.diagnostic(message, function, variables, "compiled into a trap");
+    diagnostic.severity = Severity::Warning;
+    Some(
+        fault
+            .point_at_variables(diagnostic, variables)
+            .note("LDS is allocated by the kernels that are compiled together with its users; linking machine code later adds none")
+            .help("build this file and its callers as bitcode (`-flto`, `-fgpu-rdc`), or declare the variable in the kernel and pass a pointer"),
+    )
 }

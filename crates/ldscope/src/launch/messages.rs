@@ -1,0 +1,217 @@
+//! Picks out of a toolchain's output what it says about LDS and device links.
+
+use diag_render::Location;
+
+use crate::Rule;
+
+pub(super) const OVER_LIMIT: &str = "lds-over-limit";
+pub(super) const OUTSIDE_KERNEL: &str = "lds-outside-kernel";
+
+/// What LLVM 14 to 23 say while generating code, in lower case, and the rule that explains it.
+const SYMPTOMS: [(&str, &str); 8] = [
+    ("to kernel access as it is reachable from multiple kernels", "lds-ambiguous-kernel"),
+    ("unsupported initializer for address space", "lds-initializer"),
+    ("in static initializer: addrspacecast (ptr addrspace(3)", "lds-address-in-initializer"),
+    ("local memory global used by non-kernel function", OUTSIDE_KERNEL),
+    ("cannot mix absolute and non-absolute lds", "lds-mixed-absolute"),
+    ("lds variables with absolute addresses", "lds-mixed-absolute"),
+    ("anonymous kernels cannot use lds", "lds-anonymous-kernel"),
+    ("absolute address lds variable", "lds-invalid-ir"),
+];
+
+/// How drivers say that a link for the GPU failed. A host link is a "linker command".
+const DEVICE_LINK_FAILED: [&str; 5] = [
+    "amdgcn-link command failed",
+    "ld.lld command failed",
+    "clang-linker-wrapper: error: 'clang",
+    "clang-linker-wrapper: error: failed to link",
+    "error: linking with `",
+];
+
+/// All that matters to us in a command's output.
+#[derive(Debug, Default)]
+pub(super) struct Messages {
+    pub(super) overflows: Vec<Overflow>,
+    pub(super) symptoms: Vec<Symptom>,
+    /// The symbols that lld missed, as it names them.
+    pub(super) undefined: Vec<String>,
+    pub(super) device_link_failed: bool,
+    /// The target that clang was compiling for when it gave up.
+    pub(super) target: Option<String>,
+    /// Another ldscope, inside the command, has spoken.
+    pub(super) is_already_explained: bool,
+}
+
+/// `local memory (73728) exceeds limit (65536) in function 'k'`.
+#[derive(Debug, PartialEq)]
+pub(super) struct Overflow {
+    /// Mangled in lld's words, and demangled in clang's.
+    pub(super) kernel: String,
+    pub(super) bytes: u64,
+    pub(super) limit: u64,
+    pub(super) symptom: Symptom,
+}
+
+/// One message of the code generator.
+#[derive(Debug, PartialEq)]
+pub(super) struct Symptom {
+    pub(super) code: &'static str,
+    pub(super) text: String,
+    pub(super) location: Option<Location>,
+}
+
+impl Messages {
+    pub(super) fn read(transcript: &[u8]) -> Self {
+        let plain = anstream::adapter::strip_bytes(transcript).into_vec();
+        let mut messages = Self::default();
+        for line in unwrapped_lines(&String::from_utf8_lossy(&plain)) {
+            messages.add(&line);
+        }
+        messages
+    }
+
+    pub(super) fn blames_code_generator(&self) -> bool {
+        !self.overflows.is_empty() || !self.symptoms.is_empty()
+    }
+
+    pub(super) fn has(&self, code: &str) -> bool {
+        self.symptoms.iter().any(|symptom| symptom.code == code)
+    }
+
+    fn add(&mut self, line: &str) {
+        self.is_already_explained |= is_ours(line);
+        if let Some((counts, target)) = line.split_once(" generated when compiling for ")
+            && counts.contains("error")
+        {
+            self.target.get_or_insert_with(|| target.trim_end_matches('.').to_owned());
+        }
+        let Some(start) = text_start(line) else { return };
+        let (text, lower_case) = (&line[start..], line.to_ascii_lowercase());
+        self.device_link_failed |= DEVICE_LINK_FAILED.iter().any(|words| line.contains(words));
+        self.undefined.extend(undefined_symbol(text).map(str::to_owned));
+        let symptom =
+            |code, text: &str| Symptom { code, text: text.into(), location: location(line) };
+        if let Some(at) = text.find("local memory (")
+            && let Some((bytes, limit, kernel)) = sizes(&text[at..])
+        {
+            let symptom = symptom(OVER_LIMIT, &text[at..=at + text[at..].rfind('\'').unwrap_or(0)]);
+            self.overflows.push(Overflow { kernel: kernel.into(), bytes, limit, symptom });
+        } else if let Some((_, code)) =
+            SYMPTOMS.iter().find(|(words, _)| lower_case.contains(words))
+        {
+            self.symptoms.push(symptom(code, text));
+        }
+    }
+}
+
+/// The name in `undefined hidden symbol: f(int)`.
+pub(super) fn undefined_symbol(text: &str) -> Option<&str> {
+    Some(text.split_once("undefined ")?.1.split_once("symbol: ")?.1)
+}
+
+/// On a terminal, clang breaks a long message into lines that it indents by six.
+fn unwrapped_lines(text: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    let mut is_in_message = false;
+    for line in text.lines() {
+        let rest = line.strip_prefix("      ").filter(|rest| !rest.starts_with([' ', '|']));
+        match (lines.last_mut(), rest.filter(|_| is_in_message)) {
+            (Some(message), Some(rest)) => message.extend([" ", rest.trim_end()]),
+            _ => {
+                is_in_message = text_start(line).is_some();
+                lines.push(line.trim_end().to_owned());
+            }
+        }
+    }
+    lines
+}
+
+/// Where a message's text starts. Quoted source, which could say anything, has none.
+fn text_start(line: &str) -> Option<usize> {
+    let is_quoted =
+        line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|');
+    let ends =
+        ["error:", "warning:", "LLVM ERROR:"].map(|mark| Some(line.find(mark)? + mark.len()));
+    let end = ends.into_iter().flatten().min().filter(|_| !is_quoted)?;
+    Some(line.len() - line[end..].trim_start().len())
+}
+
+fn sizes(text: &str) -> Option<(u64, u64, &str)> {
+    let (bytes, rest) = text.strip_prefix("local memory (")?.split_once(") exceeds limit (")?;
+    let (limit, rest) = rest.split_once(") in ")?;
+    let kernel = rest.split_once('\'')?.1.split_once('\'')?.0;
+    let (bytes, limit) = (bytes.parse().ok()?, limit.parse().ok()?);
+    (bytes > limit).then_some((bytes, limit, kernel))
+}
+
+/// clang puts `k.hip:4:17: ` first, and lld after its own name and `error: `.
+fn location(line: &str) -> Option<Location> {
+    line.split(": ").take(3).find_map(|part| {
+        let (rest, column) = part.rsplit_once(':')?;
+        let (file, row) = rest.rsplit_once(':').filter(|(file, _)| *file != "<unknown>")?;
+        Some(Location::new(file, row.parse().ok()?, column.parse().ok()?))
+    })
+}
+
+/// Whether a line of one of our formats carries a rule's code.
+fn is_ours(line: &str) -> bool {
+    let human = || line.strip_prefix("error[").or(line.strip_prefix("warning["))?.split(']').next();
+    let short = || line.strip_suffix(']')?.rsplit('[').next();
+    let json = || {
+        line.split_once("\"code\": \"").or(line.split_once("\"ruleId\": \""))?.1.split('"').next()
+    };
+    let code = human().or_else(short).or_else(json);
+    code.is_some_and(|code| Rule::built_in().iter().any(|rule| rule.code() == code))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WRAPPED: &str = "\x1b[1mgemm.hip:1:43: \x1b[0m\x1b[0;1;31merror: \x1b[0m\x1b[1mlocal memory (66568) exceeds\n      \
+        limit (65536) in 'void tile_mul<double,\n      64>(double*)'\x1b[0m\n    \
+        1 | template <class T> // error: anonymous kernels cannot use LDS\n      |    ^\n\
+        1 error generated when compiling for gfx942.\n";
+
+    #[test]
+    fn clang_on_a_narrow_terminal() {
+        let messages = Messages::read(WRAPPED.as_bytes());
+        let [overflow] = &messages.overflows[..] else { panic!("{messages:?}") };
+        assert_eq!((overflow.bytes, overflow.limit), (66_568, 65_536));
+        assert_eq!(overflow.kernel, "void tile_mul<double, 64>(double*)");
+        assert_eq!(overflow.symptom.location, Some(Location::new("gemm.hip", 1, 43)));
+        assert_eq!((messages.target.as_deref(), messages.symptoms.len()), (Some("gfx942"), 0));
+    }
+
+    #[test]
+    fn lld_under_a_driver() {
+        let messages = Messages::read(
+            b"lld: error: main.hip:4:0: local memory (73728) exceeds limit (65536) in function '_Z1kv'\n\
+              lld: error: undefined hidden symbol: f(int)\n\
+              clang++: error: amdgcn-link command failed with exit code 1\n",
+        );
+        assert_eq!(messages.overflows[0].kernel, "_Z1kv");
+        assert_eq!(messages.overflows[0].symptom.location, Some(Location::new("main.hip", 4, 0)));
+        assert_eq!(messages.undefined, ["f(int)"]);
+        assert!(messages.device_link_failed);
+    }
+
+    #[test]
+    fn a_host_link_is_not_a_device_link() {
+        let messages = Messages::read(
+            b"ld.lld: error: undefined symbol: f\nclang: error: linker command failed with exit code 1\n",
+        );
+        assert!(!messages.device_link_failed && !messages.blames_code_generator());
+    }
+
+    #[test]
+    fn damaged_output_is_no_trouble() {
+        let mut random = fastrand::Rng::with_seed(4);
+        for length in 0..WRAPPED.len() {
+            assert!(Messages::read(&WRAPPED.as_bytes()[..length]).overflows.len() <= 1);
+            let mut damaged = WRAPPED.as_bytes().to_vec();
+            damaged[length] = random.u8(..);
+            assert!(Messages::read(&damaged).overflows.len() <= 1);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Listens to a command's standard error without its being able to tell.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, PipeReader, Read};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::process::{Child, Command, ExitStatus};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{Mode, OFlags};
+use rustix::io::{Errno, FdFlags};
+use rustix::{pty, termios};
+
+pub(crate) use super::signals::exit_like;
+
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// More than a pipe can hold: whatever comes after this many reads is not the command's own.
+const READS_AFTER_EXIT: usize = 1_024;
+
+/// Our end of the command's standard error.
+pub(super) struct Tap {
+    reader: File,
+    /// The first closes when the second is dropped, which tells `poll` that the command ended.
+    exit_notice: (PipeReader, io::PipeWriter),
+}
+
+impl Tap {
+    /// `None` leaves the command its own streams, and us nothing to read.
+    pub(super) fn attach(command: &mut Command) -> Option<Self> {
+        super::signals::watch();
+        let exit_notice = io::pipe().ok()?;
+        let (reader, writer) = if io::stderr().is_terminal() {
+            pseudo_terminal().ok()?
+        } else {
+            io::pipe().map(|(reader, writer)| (reader.into(), writer.into())).ok()?
+        };
+        // Streams that go to one place must go there by one route, or they would change order.
+        if identity(io::stdout().as_fd())
+            .is_some_and(|out| Some(out) == identity(io::stderr().as_fd()))
+        {
+            command.stdout(writer.try_clone().ok()?);
+        }
+        command.stderr(writer);
+        Some(Self { reader: reader.into(), exit_notice })
+    }
+
+    /// Relays what the command writes until it ends.
+    pub(super) fn follow(
+        self,
+        child: &mut Child,
+        relay: impl FnMut(&[u8]) -> bool + Send,
+    ) -> io::Result<ExitStatus> {
+        let Self { reader, exit_notice: (has_exited, is_running) } = self;
+        std::thread::scope(|scope| {
+            scope.spawn(|| pump(reader, &has_exited, relay));
+            let status = child.wait();
+            drop(is_running);
+            status
+        })
+    }
+}
+
+/// Returning closes the reader, so the command meets a broken pipe when we do.
+fn pump(mut reader: File, has_exited: &PipeReader, mut relay: impl FnMut(&[u8]) -> bool) {
+    let mut buffer = vec![0; BUFFER_BYTES];
+    let mut reads_after_exit = 0;
+    while reads_after_exit < READS_AFTER_EXIT {
+        let mut ends =
+            [PollFd::new(has_exited, PollFlags::IN), PollFd::new(&reader, PollFlags::IN)];
+        let at_once = Timespec::default();
+        if poll(&mut ends, (reads_after_exit > 0).then_some(&at_once)) == Err(Errno::INTR) {
+            continue;
+        }
+        let [is_over, is_readable] = ends.map(|end| !end.revents().is_empty());
+        if !is_readable && reads_after_exit > 0 {
+            break;
+        }
+        reads_after_exit += usize::from(is_over);
+        if is_readable {
+            match reader.read(&mut buffer) {
+                Ok(length) if length > 0 && relay(&buffer[..length]) => {}
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                _ => return,
+            }
+        }
+    }
+    // Something that the command left behind, such as a cache's server, still holds the stream.
+    // The build must not wait for it, and it must not die of a broken pipe.
+    let mut cat = Command::new("cat");
+    let _ = cat.stdin(reader).stdout(io::stderr()).stderr(std::process::Stdio::null()).spawn();
+}
+
+/// Both ends of a terminal like ours, so that a compiler keeps its colours and line width.
+fn pseudo_terminal() -> io::Result<(OwnedFd, OwnedFd)> {
+    let ours = pty::openpt(pty::OpenptFlags::RDWR | pty::OpenptFlags::NOCTTY)?;
+    rustix::io::fcntl_setfd(&ours, FdFlags::CLOEXEC)?;
+    pty::grantpt(&ours)?;
+    pty::unlockpt(&ours)?;
+    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+    let theirs = rustix::fs::open(pty::ptsname(&ours, Vec::new())?, flags, Mode::empty())?;
+    let mut settings = termios::tcgetattr(io::stderr())?;
+    // The real terminal will translate line ends; doing it here too would double them.
+    settings.output_modes -= termios::OutputModes::OPOST;
+    termios::tcsetattr(&theirs, termios::OptionalActions::Now, &settings)?;
+    termios::tcsetwinsize(&theirs, termios::tcgetwinsize(io::stderr())?)?;
+    Ok((ours, theirs))
+}
+
+fn identity(stream: BorrowedFd) -> Option<impl PartialEq + use<>> {
+    rustix::fs::fstat(stream).ok().map(|status| (status.st_dev, status.st_ino))
+}
