@@ -131,6 +131,16 @@ impl Lowering {
         frame
     }
 
+    /// The static variables that `kernel` has only because it makes an unknown call.
+    pub fn charged_by_unknown_calls(&self, kernel: SymbolId) -> Vec<SymbolId> {
+        let Some(uses) = self.uses_of(kernel) else { return Vec::new() };
+        let charged = uses.indirect.difference(&uses.called).difference(&uses.direct);
+        let charged =
+            charged.intersection(&self.variables.taking_part).difference(&self.variables.dynamic);
+        let charged = charged.iter().filter(|_| self.mode != Mode::Sanitize);
+        charged.map(|number| self.variables[number].symbol).collect()
+    }
+
     /// The size that `kernel` would have without `variables`, the others keeping their classes.
     pub fn size_without(&self, kernel: SymbolId, variables: &[SymbolId]) -> u64 {
         let Some(uses) = self.uses_of(kernel) else { return 0 };

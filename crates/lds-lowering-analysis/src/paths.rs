@@ -73,10 +73,31 @@ impl Paths {
         paths
     }
 
+    /// A backward search in a form that is smaller when it found much, and quicker to follow.
+    pub(crate) fn into_steps(self, nodes: usize) -> NextSteps {
+        let mut steps = vec![NOT_FOUND; nodes];
+        self.previous.into_iter().for_each(|(node, next)| steps[node as usize] = next);
+        NextSteps(steps)
+    }
+
     fn visit(&mut self, node: u32, previous: u32) {
         if let Entry::Vacant(entry) = self.previous.entry(node) {
             entry.insert(previous);
             self.found.push(node);
         }
+    }
+}
+
+const NOT_FOUND: u32 = u32::MAX;
+
+/// For each node, the next on the way to where a search began; there, the node itself.
+pub(crate) struct NextSteps(Vec<u32>);
+
+impl NextSteps {
+    pub(crate) fn path(&self, from: SymbolId) -> Option<Vec<SymbolId>> {
+        let next =
+            |node: &SymbolId| Some(SymbolId(self.0[node.index()])).filter(|next| next != node);
+        (self.0[from.index()] != NOT_FOUND)
+            .then(|| std::iter::successors(Some(from), next).collect())
     }
 }

@@ -6,8 +6,9 @@ use ir_summary::{Reference, UnknownCall};
 use rustc_hash::FxHashMap;
 
 use crate::calls::Role;
-use crate::paths::Direction;
+use crate::paths::{Direction, NextSteps};
 use crate::reach::KernelUses;
+use crate::set::VariableSet;
 use crate::{Lowering, Paths, SymbolId};
 
 /// How a kernel comes to a variable. Each list of functions is a shortest chain of calls.
@@ -43,19 +44,26 @@ pub enum BlindCall {
 /// One search of the call graph, which answers for one kernel or for one variable.
 pub struct Routes<'a> {
     lowering: &'a Lowering,
-    paths: Paths,
-    origin: Origin,
+    search: Search<'a>,
 }
 
-enum Origin {
+enum Search<'a> {
     /// With the nearest function that uses each variable.
-    Kernel(SymbolId, FxHashMap<u32, SymbolId>),
-    Variable(SymbolId),
+    FromKernel(SymbolId, Paths, FxHashMap<u32, SymbolId>),
+    ToVariable(SymbolId, Paths),
+    /// A kernel's questions, answered from the searches that all kernels share.
+    Shared(SymbolId, &'a FxHashMap<u32, OnceLock<NextSteps>>),
 }
 
-/// The two halves of every [`Route::Unknown`], which no kernel or variable changes.
+/// The most entries of [`NextSteps`] that one program may keep, over all its variables.
+const SHARED_STEPS: usize = 32 << 20;
+
+/// The searches that no kernel changes.
 #[derive(Default)]
 pub(crate) struct RouteCache {
+    /// One for each variable that kernels reach through calls, if those are fewer than the kernels.
+    to_variables: OnceLock<Option<FxHashMap<u32, OnceLock<NextSteps>>>>,
+    /// This and the next are the two halves of every [`Route::Unknown`].
     to_blind_calls: OnceLock<Paths>,
     from_address_taken: OnceLock<(Paths, FxHashMap<u32, SymbolId>)>,
 }
@@ -63,19 +71,34 @@ pub(crate) struct RouteCache {
 impl Lowering {
     /// The routes from `kernel` to each of its variables; ask [`Routes::get`] by variable.
     pub fn routes_from(&self, kernel: SymbolId) -> Routes<'_> {
+        if let Some(shared) = self.route_cache.to_variables.get_or_init(|| self.shared_searches()) {
+            return Routes { lowering: self, search: Search::Shared(kernel, shared) };
+        }
         let count = |uses: &KernelUses| uses.direct.union(&uses.called).iter().count();
         let (paths, users) = self.nearest_users([kernel.0], self.uses_of(kernel).map(count));
-        Routes { lowering: self, paths, origin: Origin::Kernel(kernel, users) }
+        Routes { lowering: self, search: Search::FromKernel(kernel, paths, users) }
     }
 
     /// The routes to `variable` from each kernel; ask [`Routes::get`] by kernel. A kernel that
     /// reaches it through a helper is given that route, even if it uses the variable itself too.
     pub fn routes_to(&self, variable: SymbolId) -> Routes<'_> {
+        Routes { lowering: self, search: Search::ToVariable(variable, self.callers_of(variable)) }
+    }
+
+    fn shared_searches(&self) -> Option<FxHashMap<u32, OnceLock<NextSteps>>> {
+        let called =
+            self.uses.iter().fold(VariableSet::default(), |all, uses| all.union(&uses.called));
+        let count = called.iter().count();
+        let is_cheaper = count < self.uses.len()
+            && count.saturating_mul(self.calls.callees.len()) <= SHARED_STEPS;
+        is_cheaper.then(|| called.iter().map(|variable| (variable, OnceLock::new())).collect())
+    }
+
+    fn callers_of(&self, variable: SymbolId) -> Paths {
         let users = self.program.referrers().successors(variable.0).iter().copied();
         let helpers =
             users.filter(|&user| !matches!(self.calls.role(user), Role::Kernel | Role::None));
-        let paths = Paths::search(self.calls.callers(), Direction::Backward, helpers);
-        Routes { lowering: self, paths, origin: Origin::Variable(variable) }
+        Paths::search(self.calls.callers(), Direction::Backward, helpers)
     }
 
     /// Searches forwards until `wanted` variables have been met.
@@ -119,14 +142,24 @@ impl Routes<'_> {
     /// variable, though it may still share the module struct that holds it.
     pub fn get(&self, other_end: SymbolId) -> Option<Route> {
         let lowering = self.lowering;
-        let (kernel, variable) = match self.origin {
-            Origin::Kernel(kernel, _) => (kernel, other_end),
-            Origin::Variable(variable) => (other_end, variable),
+        let (kernel, variable) = match self.search {
+            Search::FromKernel(kernel, ..) | Search::Shared(kernel, _) => (kernel, other_end),
+            Search::ToVariable(variable, _) => (other_end, variable),
         };
         let number = lowering.variables.number(variable)?;
-        let calls = match &self.origin {
-            Origin::Kernel(_, users) => users.get(&number).and_then(|&user| self.paths.path(user)),
-            Origin::Variable(_) => self.paths.path(kernel),
+        let calls = match &self.search {
+            Search::FromKernel(_, paths, users) => {
+                users.get(&number).and_then(|&user| paths.path(user))
+            }
+            Search::ToVariable(_, paths) => paths.path(kernel),
+            Search::Shared(..) if lowering.calls.uses.successors(kernel.0).contains(&number) => {
+                Some(vec![kernel])
+            }
+            Search::Shared(_, shared) => {
+                let search =
+                    || lowering.callers_of(variable).into_steps(lowering.calls.callees.len());
+                shared.get(&number).and_then(|steps| steps.get_or_init(search).path(kernel))
+            }
         };
         if let Some(calls) = calls {
             return Some(Route::Calls(calls));

@@ -26,3 +26,6 @@ pub(crate) const TRANSCRIPT_BYTES: usize = 16 << 20;
 
 /// A command line of ours that is longer goes into a response file.
 pub(crate) const COMMAND_BYTES: usize = 30_000;
+
+/// Functions kept of one call path: half from each end.
+pub(crate) const PATH_FUNCTIONS: usize = 32;

@@ -33,7 +33,7 @@ pub(super) struct AnalysisFlags {
     /// Compile IR for this processor, whatever it names itself
     #[arg(long, global = true, value_name = "TARGET")]
     mcpu: Option<TargetId>,
-    /// LLVM's LDS lowering strategy: hybrid (its default), module, table or kernel
+    /// LLVM's LDS lowering strategy: hybrid, module, table or kernel [default: LLVM's own]
     #[arg(long, global = true, value_parser = parse_strategy)]
     strategy: Option<Strategy>,
     /// The LLVM release to predict [default: the input's producer, else the newest]

@@ -247,7 +247,7 @@ fn declared_variables(
         let name = variable.source_name.clone();
         let name = name.unwrap_or_else(|| names::variable(variable.symbol.as_bytes()));
         let path = module.call_path(kernel, variable).into_iter();
-        let waypoints = path.map(|name| Waypoint { symbol: name.into(), location: None });
+        let waypoints = path.map(|name| Waypoint::new(name.into(), None));
         let trail = Trail { waypoints: waypoints.collect(), unknown_call: None };
         Variable {
             symbol: variable.symbol.clone().into(),

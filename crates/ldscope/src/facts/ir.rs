@@ -39,14 +39,9 @@ pub(crate) struct IrSettings {
 
 impl Ir {
     pub(crate) fn object(program: Program, origins: Vec<Origin>, settings: &IrSettings) -> Object {
-        let newest_producer = program
-            .modules()
-            .iter()
-            .filter_map(|module| module.producer.as_ref()?.llvm_major)
-            .max();
         let mut options = lds::Options::default();
         options.strategy = settings.strategy;
-        options.llvm_major = settings.llvm.or(newest_producer);
+        options.llvm_major = settings.llvm.or_else(|| newest_producer(program.modules()));
 
         let functions = || program.modules().iter().flat_map(|module| kernels_first(module));
         let named = || functions().find_map(|(module, function)| target_of(module, function));
@@ -150,6 +145,13 @@ impl Ir {
             _ => name.to_vec(),
         }
     }
+}
+
+/// The oldest LLVM that can read all of these, and so the likeliest to compile them.
+pub(crate) fn newest_producer<'a>(
+    modules: impl IntoIterator<Item = &'a Arc<Module>>,
+) -> Option<u32> {
+    modules.into_iter().filter_map(|module| module.producer.as_ref()?.llvm_major).max()
 }
 
 /// The target that a function is compiled for, if it or its triple names a known one.

@@ -5,6 +5,7 @@ use ir_summary::{Place, Reference};
 use lds_lowering_analysis::{BlindCall, Route, SymbolId};
 
 use super::{Ir, source_path};
+use crate::limits;
 
 /// How much to find out about a variable or a path.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,6 +22,14 @@ pub(crate) struct Waypoint {
     pub(crate) symbol: Vec<u8>,
     /// Where it takes the next step.
     pub(crate) location: Option<Location>,
+    /// The functions left out just before it, where a path is too long to keep.
+    pub(crate) omitted: usize,
+}
+
+impl Waypoint {
+    pub(crate) fn new(symbol: Vec<u8>, location: Option<Location>) -> Self {
+        Self { symbol, location, omitted: 0 }
+    }
 }
 
 /// The way from a kernel to the function that uses a variable.
@@ -90,13 +99,11 @@ impl Ir {
         let mut waypoints = self.waypoints(to_call, reference, detail);
         let after = waypoints.len();
         waypoints.extend(to_variable(from_helper));
-        let taken_by = Waypoint {
-            symbol: self.name(taken_by),
-            location: from_helper
-                .first()
-                .filter(|_| detail == Detail::Sources)
-                .and_then(|&helper| self.use_location(taken_by, helper)),
-        };
+        let helper = from_helper.first().filter(|_| detail == Detail::Sources);
+        let taken_by = Waypoint::new(
+            self.name(taken_by),
+            helper.and_then(|&helper| self.use_location(taken_by, helper)),
+        );
         Trail { waypoints, unknown_call: Some(UnknownCall { after, kind: call, callee, taken_by }) }
     }
 
@@ -112,17 +119,19 @@ impl Ir {
         last_reference: Option<Reference>,
         detail: Detail,
     ) -> Vec<Waypoint> {
+        let omitted = chain.len().saturating_sub(limits::PATH_FUNCTIONS);
+        let cut = chain.len().min(limits::PATH_FUNCTIONS / 2);
         let mut waypoints = Vec::new();
-        for (index, &function) in chain.iter().enumerate() {
-            if detail == Detail::Symbols {
-                waypoints.push(Waypoint { symbol: self.name(function), location: None });
-                continue;
+        for index in (0..cut).chain(cut + omitted..chain.len()) {
+            let (function, first) = (chain[index], waypoints.len());
+            match (detail, chain.get(index + 1)) {
+                (Detail::Symbols, _) => waypoints.push(Waypoint::new(self.name(function), None)),
+                (_, Some(&next)) => {
+                    waypoints.extend(self.steps(function, self.program().reference(function, next)))
+                }
+                (_, None) => waypoints.extend(self.steps(function, last_reference)),
             }
-            let reference = match chain.get(index + 1) {
-                Some(&next) => self.program().reference(function, next),
-                None => last_reference,
-            };
-            waypoints.extend(self.steps(function, reference));
+            waypoints[first].omitted = if index == cut + omitted { omitted } else { 0 };
         }
         waypoints
     }
@@ -140,11 +149,9 @@ impl Ir {
         let location = place(frames.next().and_then(|frame| frame.place))
             .or_else(|| self.text_location(function, Some(reference?)))
             .or_else(|| self.location(function));
-        let inlined = frames.map(|frame| Waypoint {
-            symbol: frame.function.to_vec(),
-            location: place(frame.place),
-        });
-        let outermost = Waypoint { symbol: self.name(function), location };
+        let inlined =
+            frames.map(|frame| Waypoint::new(frame.function.to_vec(), place(frame.place)));
+        let outermost = Waypoint::new(self.name(function), location);
         std::iter::once(outermost).chain(inlined).collect()
     }
 

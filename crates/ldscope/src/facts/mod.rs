@@ -16,7 +16,7 @@ use rayon::prelude::*;
 
 pub(crate) use self::binary::Binary;
 pub(crate) use self::intel::{Intel, IntelImage};
-pub(crate) use self::ir::{Ir, IrSettings, target_of};
+pub(crate) use self::ir::{Ir, IrSettings, newest_producer, target_of};
 pub(crate) use self::ir_source::{Detail, Trail, Waypoint};
 pub(crate) use self::kernel::Ruling;
 pub use self::kernel::{Accuracy, Kernel, Resources};

@@ -9,7 +9,7 @@ use super::bitcode_flags::{self, Requested};
 use super::unit::Unit;
 use super::{CommandLine, Link, header_flags, members, symbols};
 use crate::Options;
-use crate::facts::{Ir, IrSettings, Object};
+use crate::facts::{Ir, IrSettings, Object, newest_producer};
 use crate::load::NotGpuCode;
 use crate::options::parse_strategy;
 
@@ -108,6 +108,10 @@ impl DeviceLink<'_> {
     fn link_options(&self, linked: &[&Unit]) -> LinkOptions {
         let name = |name: &Vec<u8>| Name::from(name.clone());
         let mut options = LinkOptions::default();
+        options.llvm_major = self
+            .options
+            .llvm
+            .or_else(|| newest_producer(linked.iter().filter_map(|unit| unit.module())));
         options.optimize = self.line.lto_level != Some(0);
         options.internalize_symbols = self.line.internalize || self.offload_target.is_some();
         options.elf_references.extend(self.line.required.iter().map(name));

@@ -1,6 +1,6 @@
 //! Symbols and call paths as people read them.
 
-use diag_render::{Flow, names, words};
+use diag_render::{Flow, Location, names, words};
 
 use super::{LISTED, agree, unique};
 use crate::Options;
@@ -72,60 +72,49 @@ impl Names {
 
     /// `equalize → block_scan`, with `→ ? →` across an unknown call.
     pub(crate) fn path(self, trail: &Trail) -> String {
-        let gap = trail.unknown_call.as_ref().map(|call| call.after);
-        let steps = self.shown(trail.waypoints.len(), gap).map(|step| match step {
-            Ok(index) if Some(index) == gap => {
-                format!("? → {}", self.brief(&trail.waypoints[index].symbol))
-            }
-            Ok(index) => self.brief(&trail.waypoints[index].symbol),
-            Err(skipped) => format!("({} more)", words::thousands(skipped as u64)),
-        });
-        steps.collect::<Vec<_>>().join(" → ")
+        let steps: Vec<_> = self.steps(trail, "?").into_iter().map(|(text, _)| text).collect();
+        steps.join(" → ")
     }
 
     /// A trail as a flow whose steps editors can follow.
     pub(crate) fn flow(self, title: String, trail: &Trail) -> Flow {
-        let gap = trail.unknown_call.as_ref().map(|call| call.after);
-        self.shown(trail.waypoints.len(), gap).fold(Flow::new(title), |flow, step| match step {
-            Ok(index) => {
-                let waypoint = &trail.waypoints[index];
-                let flow =
-                    if Some(index) == gap { flow.step("(unknown call)", None) } else { flow };
-                flow.step(self.brief(&waypoint.symbol), waypoint.location.clone())
-            }
-            Err(skipped) => flow.step(format!("({} more)", words::thousands(skipped as u64)), None),
-        })
+        let steps = self.steps(trail, "(unknown call)").into_iter();
+        steps.fold(Flow::new(title), |flow, (text, location)| flow.step(text, location.cloned()))
     }
 
     /// A path across a link's inputs, ending at `last`.
     pub(crate) fn link_flow(self, path: &[Place], last: &[u8]) -> Flow {
-        let waypoint = |symbol: &[u8], location| Waypoint { symbol: symbol.to_vec(), location };
-        let waypoints = path.iter().map(|place| waypoint(&place.symbol, place.location.clone()));
-        let trail = Trail {
-            waypoints: waypoints.chain([waypoint(last, None)]).collect(),
-            unknown_call: None,
-        };
-        self.flow(String::new(), &trail)
+        let waypoints =
+            path.iter().map(|place| Waypoint::new(place.symbol.clone(), place.location.clone()));
+        let waypoints = waypoints.chain([Waypoint::new(last.to_vec(), None)]).collect();
+        self.flow(String::new(), &Trail { waypoints, unknown_call: None })
     }
 
-    /// The indices to show of a path, with an `Err` that counts each run left out.
-    fn shown(
+    /// The ends of a path and both sides of its unknown call, with a count for each run left out.
+    fn steps<'a>(
         self,
-        length: usize,
-        gap: Option<usize>,
-    ) -> impl Iterator<Item = Result<usize, usize>> {
-        let is_short = self.is_full || length <= 2 * PATH_ENDS + 2;
-        let is_shown = move |index: usize| {
-            is_short
-                || index < PATH_ENDS
-                || index >= length - PATH_ENDS
-                || gap.is_some_and(|gap| index == gap || index + 1 == gap)
-        };
-        let mut next = 0;
-        (0..length).filter(move |&index| is_shown(index)).flat_map(move |index| {
-            let skipped = index - std::mem::replace(&mut next, index + 1);
-            (skipped > 0).then_some(Err(skipped)).into_iter().chain([Ok(index)])
-        })
+        trail: &'a Trail,
+        unknown_call: &str,
+    ) -> Vec<(String, Option<&'a Location>)> {
+        let (length, gap) =
+            (trail.waypoints.len(), trail.unknown_call.as_ref().map(|call| call.after));
+        let is_whole = self.is_full || length <= 2 * PATH_ENDS + 2;
+        let (mut steps, mut skipped) = (Vec::new(), 0);
+        for (index, waypoint) in trail.waypoints.iter().enumerate() {
+            skipped += waypoint.omitted;
+            let is_at_gap = gap == Some(index) || gap == Some(index + 1);
+            if !is_whole && !is_at_gap && (PATH_ENDS..length - PATH_ENDS).contains(&index) {
+                skipped += 1;
+                continue;
+            }
+            if skipped > 0 {
+                let skipped = words::thousands(std::mem::take(&mut skipped) as u64);
+                steps.push((format!("({skipped} more)"), None));
+            }
+            steps.extend((gap == Some(index)).then(|| (unknown_call.to_owned(), None)));
+            steps.push((self.brief(&waypoint.symbol), waypoint.location.as_ref()));
+        }
+        steps
     }
 
     fn fit(self, name: String, longest: usize) -> String {

@@ -107,6 +107,22 @@ fn one_fault_in_200_kernels_is_one_diagnostic() {
 }
 
 #[test]
+fn a_long_path_shows_its_ends_and_counts_the_rest() {
+    // One kernel is searched from the kernel, and several from the variable.
+    for kernels in [1, 3] {
+        let mut text =
+            kernels_sharing(kernels, 70_000).replace("call void @helper", "call void @f0");
+        for index in 0..100 {
+            let callee = if index == 99 { "helper".to_owned() } else { format!("f{}", index + 1) };
+            writeln!(text, "define void @f{index}() {{\n  call void @{callee}()\n  ret void\n}}")
+                .unwrap();
+        }
+        let shown = run(folder_with(&[("deep.ll", text)]).path(), "check deep.ll").stdout;
+        assert!(shown.contains("k0 → f0 → f1 → (96 more) → f98 → f99 → helper"), "{shown}");
+    }
+}
+
+#[test]
 fn ir_without_a_processor_is_held_to_the_usual_limit() {
     let folder = folder_with(&[
         ("fits.ll", kernels_sharing(1, 65_536)),

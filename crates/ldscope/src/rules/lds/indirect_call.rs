@@ -22,11 +22,7 @@ fn in_object(context: &Context, object: &Object, ir: &Ir) -> Vec<Diagnostic> {
         .enumerate()
         .filter(|(_, kernel)| kernel.lds_bytes > 0 && object.excess(kernel).is_none());
     let charged = fitting.filter_map(|(index, _)| {
-        let slots = ir.lowering.frame(ir.kernel(index).symbol).slots.into_iter();
-        let variables: Vec<_> = slots
-            .filter(|slot| slot.reach == Reach::UnknownCall && slot.size > 0)
-            .map(|slot| slot.variable)
-            .collect();
+        let variables = ir.lowering.charged_by_unknown_calls(ir.kernel(index).symbol);
         (!variables.is_empty()).then_some((index, variables))
     });
     let groups = group_by(charged, |(_, variables)| variables.clone());
@@ -42,17 +38,16 @@ fn in_group(
 ) -> Vec<Diagnostic> {
     let variables = &group[0].1;
     let routes = ir.lowering.routes_to(variables[0]);
-    let users: Vec<_> =
-        variables.iter().map(|&variable| ir.program().paths_to(&[variable])).collect();
+    let users = ir.program().paths_to(variables);
     let judged = group.iter().filter_map(|&(index, _)| {
         let kernel = ir.kernel(index).symbol;
         // A call to a declaration stops being unknown once the link brings its definition.
         let is_pending =
             matches!(routes.get(kernel)?, Route::Unknown { call: BlindCall::Declaration(_), .. })
                 && !ir.is_linked;
-        let names_each = users.iter().all(|users| users.contains(kernel));
+        let may_mean_to = users.contains(kernel);
         (!is_pending && !context.allows(&object.kernels[index].symbol))
-            .then_some((index, if names_each { Severity::Note } else { Severity::Warning }))
+            .then_some((index, if may_mean_to { Severity::Note } else { Severity::Warning }))
     });
     let describe = |kernels: &Vec<(usize, Severity)>| describe(context, object, kernels);
     group_by(judged, |(_, severity)| *severity).iter().filter_map(describe).collect()
