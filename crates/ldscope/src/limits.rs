@@ -9,6 +9,15 @@ pub(crate) const SOURCE_BYTES: u64 = 64 << 20;
 /// The JSON beside a Triton kernel, which is about 1 KiB.
 pub(crate) const TRITON_JSON_BYTES: usize = 1 << 20;
 
+/// The bytes of a log that are held at a time. A longer line is searched in pieces.
+pub(crate) const LOG_BLOCK_BYTES: u64 = 1 << 20;
+
+/// The distinct errors of a log that are explained. Further ones are counted.
+pub(crate) const LOG_ERRORS: usize = 100;
+
+/// The places in one line of a log at which a message is tried.
+pub(crate) const LOG_TRIES: usize = 16;
+
 /// Response files expanded for one command line.
 pub(crate) const RESPONSE_FILES: usize = 1_000;
 

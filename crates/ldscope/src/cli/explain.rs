@@ -1,31 +1,116 @@
 //! `ldscope explain`.
 
-use diag_render::{Column, Row, Table, Tone};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use diag_render::{Column, Human, Row, Severity, Table, Tone};
+use runtime_codes::Code;
 
 use super::console::{Console, Stream};
-use super::{Failure, markdown};
-use crate::Rule;
+use super::{Failure, TROUBLE, markdown};
+use crate::explain::{self, Log, Question};
+use crate::outcome::read_source;
+use crate::wording::nearest;
+use crate::{Format, Options, Rule};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A rule code such as lds-over-limit; without one, the rules are listed
-    what: Option<String>,
+    /// A rule code, a runtime's result code by name or number, an error message, a log file, or
+    /// `-` for a log on standard input; without one, the rules are listed
+    #[arg(allow_hyphen_values = true)]
+    what: Option<OsString>,
+    /// Files or folders in which to look for the kernels that can be the cause
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
 }
 
-pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<u8, Failure> {
-    let rule = arguments.what.as_deref().map(find_rule).transpose().map_err(Failure::Usage)?;
-    console.print(Stream::Output, |out, terminal| match rule {
-        Some(rule) => {
-            terminal.write_line(
-                out,
-                Tone::Strong,
-                &format!("{} ({} by default)", rule.code(), rule.severity()),
-            )?;
-            markdown::write(out, terminal, rule.explanation())
+pub(super) fn run(
+    arguments: &Arguments,
+    options: &Options,
+    console: &Console,
+) -> Result<u8, Failure> {
+    if console.format == Format::Sarif {
+        let message = "SARIF holds findings, and `explain` has none: use `--format json`";
+        return Err(Failure::Usage(message.to_owned()));
+    }
+    let question = match &arguments.what {
+        Some(what) => question(Path::new(what), &arguments.paths, console)?,
+        None => Question::Rules(Rule::built_in()),
+    };
+    let rules = if let Question::Rules(rules) = question { rules } else { &[] };
+    let answer = question.answer(&arguments.paths, options);
+    console.print(Stream::Output, |out, terminal| {
+        match rules {
+            _ if console.format == Format::Json => return explain::write_json(out, &answer),
+            [] => {}
+            [rule] => {
+                let heading = format!("{} ({} by default)", rule.code(), rule.severity());
+                terminal.write_line(out, Tone::Strong, &heading)?;
+                markdown::write(out, terminal, rule.explanation())?;
+            }
+            _ => return rule_list().write(out, terminal),
         }
-        None => rule_list().write(out, terminal),
+        explain::write_human(out, terminal, &answer, options)
     })?;
-    Ok(0)
+    console.print(Stream::Error, |out, terminal| {
+        let mut human = Human::new(terminal, read_source);
+        answer.trouble.iter().try_for_each(|diagnostic| human.write(out, diagnostic))
+    })?;
+    let is_unreadable = answer.trouble.iter().any(|found| found.severity == Severity::Error);
+    Ok(if is_unreadable { TROUBLE } else { 0 })
+}
+
+fn question(what: &Path, paths: &[PathBuf], console: &Console) -> Result<Question, Failure> {
+    let unreadable = |error| Failure::Usage(format!("cannot read the log: {error}"));
+    if what == Path::new("-") {
+        if paths.iter().any(|path| path == what) {
+            return Err(Failure::Usage(
+                "standard input cannot be both the log and a binary".into(),
+            ));
+        }
+        if io::stdin().is_terminal() {
+            console.print(Stream::Error, |out, terminal| {
+                terminal.write_line(out, Tone::Dim, "paste the log, then press Ctrl-D")
+            })?;
+        }
+        return Log::read(io::stdin().lock()).map(Question::Log).map_err(unreadable);
+    }
+    let text = what.to_string_lossy();
+    let codes = runtime_codes::lookup(&text);
+    if let Ok(rule) = find_rule(&text) {
+        Ok(Question::Rules(std::slice::from_ref(rule)))
+    } else if !codes.is_empty() {
+        Ok(Question::Codes(codes))
+    } else if what.exists() {
+        File::open(what).and_then(Log::read).map(Question::Log).map_err(unreadable)
+    } else {
+        let log = Log::read(text.as_bytes()).ok().filter(|log| !log.is_empty());
+        log.map(Question::Log).ok_or_else(|| Failure::Usage(unknown(&text)))
+    }
+}
+
+/// Says that nothing is called `text`, and what may have been meant.
+fn unknown(text: &str) -> String {
+    let digits = text.trim_start_matches('-');
+    if digits.starts_with(|first: char| first.is_ascii_digit()) && !digits.contains(' ') {
+        return format!(
+            "{text} is an unknown result code: ldscope has no such value for Level Zero, Unified \
+             Runtime, HIP, HSA or OpenCL"
+        );
+    }
+    let rules = Rule::built_in().iter().map(Rule::code);
+    let names: Vec<_> = rules.chain(Code::all().filter_map(Code::name)).collect();
+    let fold = |name: &str| name.to_ascii_lowercase().replace('_', "-");
+    let folded: Vec<_> = names.iter().map(|name| fold(name)).collect();
+    let meant = nearest(&fold(text), folded.iter().map(String::as_str))
+        .and_then(|nearest| names.iter().find(|name| fold(name) == nearest));
+    let advice = match meant {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => "`ldscope explain` lists the rules, and `ldscope explain -` reads a log".to_owned(),
+    };
+    format!("`{text}` is no known rule, result code, error message or file; {advice}")
 }
 
 /// The rule with this code, or a message that names the nearest.

@@ -52,7 +52,7 @@ enum Command {
     Report(report::Arguments),
     /// Run a compiler or linker; explain it if it fails, and check its output if not
     Run(run::Arguments),
-    /// Explain a rule code
+    /// Explain a rule, a runtime's result code or a log, and name the kernels behind it
     Explain(explain::Arguments),
     /// Write the file that joins ldscope to CMake, VS Code or GitHub Actions
     Init(init::Arguments),
@@ -130,7 +130,7 @@ impl Cli {
             Command::Link(arguments) => check::link(arguments, options, &console),
             Command::Report(arguments) => report::run(arguments, options, &console),
             Command::Run(arguments) => run::review(arguments, &options, &console),
-            Command::Explain(arguments) => explain::run(&arguments, &console),
+            Command::Explain(arguments) => explain::run(&arguments, &options, &console),
             Command::Init(arguments) => init::run(&arguments, &console),
             Command::Completions(arguments) => manual::completions(&arguments, &console),
             Command::Man => manual::man(&console),

@@ -158,6 +158,25 @@ impl Intel {
         self.kernels()[kernel].sanitized_demand(&[self.arguments[kernel]])
     }
 
+    /// The most bytes of local arguments that fit; `None` if the kernel at this index takes none,
+    /// or is over the limit without them.
+    pub(crate) fn argument_room(&self, kernel: usize, limit: u64) -> Option<u64> {
+        let fits = |bytes| self.demand(kernel, bytes).total() <= limit;
+        if self.kernels()[kernel].local_arguments.is_empty() || !fits(0) {
+            return None;
+        }
+        // Bit by bit, since rounding and red zones make the demand a staircase.
+        let bits = (0..=limit.checked_ilog2()?).rev().map(|bit| 1 << bit);
+        Some(bits.fold(0, |room, bit| if fits(room | bit) { room | bit } else { room }))
+    }
+
+    fn demand(&self, kernel: usize, argument_bytes: u64) -> Demand {
+        match self.is_sanitized(kernel) {
+            true => self.kernels()[kernel].sanitized_demand(&[argument_bytes]),
+            false => self.kernels()[kernel].demand(&[argument_bytes]),
+        }
+    }
+
     /// Whether the kernel at this index will run under the sanitizer.
     pub(crate) fn is_sanitized(&self, kernel: usize) -> bool {
         self.is_sanitized || self.kernels()[kernel].instrumented
@@ -168,10 +187,7 @@ impl Intel {
         self.is_sanitized = device_asan;
         for (index, kernel) in kernels.iter_mut().enumerate() {
             self.arguments[index] = kernel.dynamic_bytes;
-            let demand = match self.is_sanitized(index) {
-                true => self.sanitized_demand(index),
-                false => self.plain_demand(index),
-            };
+            let demand = self.demand(index, kernel.dynamic_bytes);
             kernel.lds_bytes = demand.static_bytes;
             kernel.dynamic_bytes = demand.argument_bytes;
             kernel.accuracy = accuracy(demand.accuracy);

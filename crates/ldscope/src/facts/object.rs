@@ -108,12 +108,22 @@ impl Object {
         }
     }
 
-    /// Its Intel side, if it is for an Intel GPU.
-    pub(crate) fn intel(&self) -> Option<&Intel> {
+    /// Its SPIR-V or Intel code, whichever GPU that is for.
+    pub(crate) fn spirv_or_intel(&self) -> Option<&Intel> {
         match &self.evidence {
-            Evidence::Intel(intel) if !intel.is_for_amd() => Some(intel),
+            Evidence::Intel(intel) => Some(intel),
             _ => None,
         }
+    }
+
+    /// Its Intel side, if it is for an Intel GPU.
+    pub(crate) fn intel(&self) -> Option<&Intel> {
+        self.spirv_or_intel().filter(|intel| !intel.is_for_amd())
+    }
+
+    /// What its vendor calls shared memory.
+    pub(crate) fn memory(&self) -> &'static str {
+        if self.intel().is_some() { "SLM" } else { "LDS" }
     }
 
     pub(crate) fn intel_family(&self) -> Option<IntelFamily> {

@@ -127,9 +127,10 @@ fn write_layout(
         .map_or(object.kernel_origin(index).to_string(), |location| location.to_string());
     writeln!(out)?;
     let heading = format!(
-        "`{}` ({place}): {} of LDS{targets}, {}",
+        "`{}` ({place}): {} of {}{targets}, {}",
         names.full(&kernel.symbol),
         bytes(kernel.total_bytes()),
+        object.memory(),
         kernel.accuracy
     );
     terminal.write_line(out, Tone::Strong, &heading)?;

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Entry, Selection};
-use crate::facts::{Detail, Object, Resources, Variable};
+use crate::facts::{Detail, Launch, Object, Resources, Variable};
 use crate::outcome::JSON_SCHEMA;
 
 #[derive(Serialize)]
@@ -39,6 +39,8 @@ struct KernelRecord {
     dynamic_bytes: u64,
     lds_limit: Option<u64>,
     accuracy: String,
+    #[serde(flatten)]
+    launch: Option<Launch>,
     #[serde(flatten)]
     resources: Option<ResourcesRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -125,6 +127,7 @@ fn kernel_record(entry: &Entry, detail: Detail) -> KernelRecord {
         dynamic_bytes: kernel.dynamic_bytes,
         lds_limit: object.limit(kernel).map(|limit| limit.bytes),
         accuracy: kernel.accuracy.to_string(),
+        launch: kernel.launch().cloned(),
         resources: kernel.resources.map(|resources| resources_record(entry, resources)),
         location: (detail == Detail::Sources).then(|| object.kernel_location(index)).flatten(),
         variables: variables

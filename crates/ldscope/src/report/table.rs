@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::{Entry, Selection};
 use crate::Options;
 use crate::facts::Accuracy;
-use crate::wording::Names;
+use crate::wording::{Names, with_launch};
 
 /// Prints the table and nothing else.
 pub(crate) fn write_rows(
@@ -66,7 +66,7 @@ fn row(entry: &Entry, names: Names, shows_input: bool, is_all_measured: bool) ->
         .cell(scratch.unwrap_or_default())
         .cell(number(resources.map(|r| r.usage.vgprs.into())))
         .cell(number(resources.map(|r| r.usage.agprs.into()).filter(|&agprs| agprs > 0)))
-        .cell(number(resources.map(|r| r.usage.sgprs.into())))
+        .cell(number(resources.map(|r| r.usage.sgprs.into()).filter(|_| object.intel().is_none())))
         .cell(number(spills).tone(if spills > Some(0) { Tone::Warning } else { Tone::Plain }))
         .cell(occupancy(entry).unwrap_or_default())
         .cell(if shows_input {
@@ -74,7 +74,7 @@ fn row(entry: &Entry, names: Names, shows_input: bool, is_all_measured: bool) ->
         } else {
             String::new()
         })
-        .cell(names.full(&kernel.symbol))
+        .cell(with_launch(names.full(&kernel.symbol), kernel))
 }
 
 fn headroom(entry: &Entry) -> Cell {

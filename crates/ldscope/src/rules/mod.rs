@@ -1,6 +1,7 @@
 //! The rules: each is a file with its check, beside the text that explains it.
 
 mod input;
+mod intel;
 mod lds;
 mod link;
 mod policy;
@@ -44,6 +45,8 @@ pub(crate) const BUILT_IN: &[Rule] = &[
     lds::invalid_ir::RULE,
     lds::indirect_call::RULE,
     lds::alias::RULE,
+    intel::over_limit::RULE,
+    intel::sanitizer_overflow::RULE,
     policy::over_budget::RULE,
     policy::unchecked_budget::RULE,
     policy::unmatched_pattern::RULE,

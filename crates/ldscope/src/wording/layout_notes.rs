@@ -12,6 +12,20 @@ const UNKNOWN_CALLS_SHOWN: usize = 3;
 
 /// Why a kernel's size is not exact, if it is not.
 pub(crate) fn accuracy_note(object: &Object, kernel: usize) -> Option<&'static str> {
+    if let Some(code) = object.spirv_or_intel() {
+        return match object.kernels[kernel].accuracy {
+            Accuracy::Measured => None,
+            _ if !code.is_native() => Some(
+                "the size is an estimate: the driver has yet to compile, pad and optimise this code",
+            ),
+            Accuracy::AtLeast => Some(
+                "the size is a lower bound: each variable gets a red zone, and they are not known",
+            ),
+            _ => {
+                Some("the size is an estimate: a sanitized build may pad and optimise differently")
+            }
+        };
+    }
     let ir = object.ir().filter(|_| object.kernels[kernel].accuracy != Accuracy::Measured)?;
     Some(match ir.accuracy(ir.kernel(kernel)).1? {
         Doubt::PromotableAllocas => {
@@ -168,7 +182,8 @@ pub(crate) fn how_to_see_more(
     layout: Option<&Layout>,
 ) -> Option<&'static str> {
     match layout {
-        _ if kernel.lds_bytes == 0 => None,
+        _ if kernel.lds_bytes == 0 || kernel.launch().is_some() => None,
+        None if object.intel().is_some() => Some("the variables are not known: check the SPIR-V that it was compiled from to see them"),
         None => Some("a binary keeps no variable names: check its IR (`-g -emit-llvm`) to see them"),
         Some(layout) if layout.variables.is_empty() => object.ir().filter(|ir| ir.lowering.was_already_lowered()).map(|_| "this IR has lost its variables' names: check the IR from before the LDS lowering"),
         Some(layout) if layout.variables.iter().all(|variable| variable.location.is_none()) => Some("build with `-g` to see source lines"),

@@ -3,14 +3,15 @@
 use diag_render::{Diagnostic, words};
 
 use super::{Names, bytes, point_at_unknown_call};
-use crate::facts::{Accuracy, Kernel, Layout};
+use crate::facts::{Accuracy, Layout, Object};
 
 /// The largest variables get a snippet, and the next few a note that editors can follow.
 const SNIPPETS: usize = 3;
 const RELATED: usize = 10;
 
 /// `at least 512 bytes of LDS (256 static + 256 dynamic)`.
-pub(crate) fn lds_need(kernel: &Kernel) -> String {
+pub(crate) fn memory_need(object: &Object, index: usize) -> String {
+    let kernel = &object.kernels[index];
     let hedge = match kernel.accuracy {
         Accuracy::AtLeast => "at least ",
         Accuracy::Estimate => "an estimated ",
@@ -24,7 +25,9 @@ pub(crate) fn lds_need(kernel: &Kernel) -> String {
             words::thousands(dynamic)
         ),
     };
-    format!("{hedge}{} of LDS{parts}", bytes(kernel.total_bytes()))
+    let is_sanitized = object.intel().is_some_and(|intel| intel.is_sanitized(index));
+    let sanitizer = if is_sanitized { " under the device AddressSanitizer" } else { "" };
+    format!("{hedge}{} of {}{parts}{sanitizer}", bytes(kernel.total_bytes()), object.memory())
 }
 
 /// Points at the largest variables, and at the calls that lead to them.

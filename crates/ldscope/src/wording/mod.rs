@@ -1,5 +1,6 @@
 //! Phrases, tables and names that several rules and commands share.
 
+mod launch;
 mod layout_notes;
 mod layout_table;
 mod lds_use;
@@ -10,11 +11,12 @@ use std::hash::Hash;
 use diag_render::{Diagnostic, Location, names::symbol_text, words};
 use rustc_hash::FxHashSet;
 
+pub(crate) use self::launch::{launch_text, with_launch};
 pub(crate) use self::layout_notes::{
     accuracy_note, how_to_see_more, layout_notes, point_at_unknown_call, unknown_call_notes,
 };
 pub(crate) use self::layout_table::{file_and_line, layout_table};
-pub(crate) use self::lds_use::{lds_need, point_at_variables};
+pub(crate) use self::lds_use::{memory_need, point_at_variables};
 pub(crate) use self::names::Names;
 use crate::facts::{Limit, Object, Origin};
 
@@ -118,6 +120,15 @@ pub(crate) fn targets_cell(targets: &[impl AsRef<str>]) -> String {
         [first, second] => format!("{}, {}", first.as_ref(), second.as_ref()),
         _ => words::list(targets, 1),
     }
+}
+
+/// A limit with its holder: `gfx90a has 65,536`.
+pub(crate) fn limit_text(object: &Object, limit: &Limit) -> String {
+    let holder = match (limit.device, object.intel()) {
+        (None, Some(_)) => "many Intel GPUs have".to_owned(),
+        _ => limit_holder(limit),
+    };
+    format!("{holder} {}", words::thousands(limit.bytes))
 }
 
 /// The known word that a typo most resembles, if any is close.

@@ -3,9 +3,9 @@
 use diag_render::{Diagnostic, Location, Severity, words};
 use ir_summary::{Gap, Module, Position};
 
-use crate::facts::{Object, Origin};
+use crate::facts::{Launch, Object, Origin};
 use crate::rules::{Context, Rule};
-use crate::wording::{Subject, group_by, unique};
+use crate::wording::{LISTED, Subject, group_by, unique};
 
 pub(crate) const RULE: Rule = Rule::new(
     "incomplete-analysis",
@@ -18,6 +18,8 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     let mut diagnostics = Vec::new();
     for object in &context.facts.objects {
         diagnostics.extend(unknown_processor(context, object));
+        diagnostics.extend(gaps_in_spirv_or_intel(context, object));
+        diagnostics.extend(missing_triton_json(context, object));
         let Some(ir) = object.ir() else { continue };
         for (module, origin) in ir.program().modules().iter().zip(&ir.origins) {
             let by_cause = group_by(&module.gaps, |gap| &gap.cause);
@@ -34,14 +36,42 @@ fn check(context: &Context) -> Vec<Diagnostic> {
 fn unknown_processor(context: &Context, object: &Object) -> Option<Diagnostic> {
     object.kernels.iter().find(|kernel| object.limit(kernel).is_none())?;
     let message = format!(
-        "the processor `{}` is not known, so no LDS limit was checked",
-        object.target_name()?
+        "the processor `{}` is not known, so no {} limit was checked",
+        object.target_name()?,
+        object.memory()
     );
     let diagnostic = context.diagnostic(message).found_in([&object.origin]).target_of(object);
     Some(
         diagnostic
             .help("update ldscope, or hold the kernels to a known GPU's limit with `--device`"),
     )
+}
+
+fn gaps_in_spirv_or_intel(context: &Context, object: &Object) -> Option<Diagnostic> {
+    let gaps = unique(object.spirv_or_intel()?.gaps());
+    let (file, gap) = (object.origin.file_name(), gaps.first()?);
+    let mut diagnostic = context.diagnostic(format!("part of {file} was not understood: {gap}"));
+    if gaps.len() > 1 {
+        diagnostic = diagnostic.note(format!("also: {}", words::list(&gaps[1..], LISTED)));
+    }
+    let diagnostic = diagnostic.found_in([&object.origin]).target_of(object);
+    Some(diagnostic.note("sizes that depend on it may be too low, and other faults may be missed"))
+}
+
+fn missing_triton_json(context: &Context, object: &Object) -> Option<Diagnostic> {
+    let kernel = object.kernels.first().filter(|k| k.launch() == Some(&Launch::Triton(None)))?;
+    let message = format!(
+        "the LDS of Triton kernel `{}` is not known: it is in a JSON file that is not beside {}",
+        context.name(&kernel.symbol),
+        object.origin.file_name()
+    );
+    let diagnostic = context.diagnostic(message).found_in([&object.origin]).target_of(object);
+    (kernel.dynamic_bytes == 0).then(|| {
+        diagnostic.kernel_symbols([&kernel.symbol]).help(
+            "copy the `.json` of the same name from Triton's cache, or give its `shared` with \
+             `--dynamic-lds`",
+        )
+    })
 }
 
 fn describe(context: &Context, module: &Module, origin: &Origin, gaps: &[&Gap]) -> Diagnostic {

@@ -61,7 +61,12 @@ fn unreached_variables(overflow: &Overflow, ir: &Ir) -> Vec<String> {
     [unknown_call, module_struct, dead_code].into_iter().flatten().collect()
 }
 
-fn shrink(overflow: &Overflow, layout: Option<&Layout>, names: Names) -> String {
+/// How much to free, and from which variable.
+pub(in crate::rules) fn shrink(
+    overflow: &Overflow,
+    layout: Option<&Layout>,
+    names: Names,
+) -> String {
     let free = format!("free {}", bytes(overflow.excess));
     let is_enough = |variable: &&Variable| variable.size > overflow.excess;
     match layout.and_then(|layout| layout.by_size().into_iter().find(is_enough)) {
@@ -80,7 +85,7 @@ fn shrink(overflow: &Overflow, layout: Option<&Layout>, names: Names) -> String 
     }
 }
 
-fn larger_processor(overflow: &Overflow) -> Option<String> {
+pub(super) fn larger_processor(overflow: &Overflow) -> Option<String> {
     let is_enough = |processor: &Processor| {
         !processor.is_generic() && processor.lds_limit() >= overflow.kernel.total_bytes()
     };

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use diag_render::{Column, Diagnostic, Location, Row, Severity, Table, names, words};
 use rayon::prelude::*;
 
-use super::make_it_fit;
+use super::{launched, make_it_fit};
 use crate::facts::{Detail, Kernel, Layout, Limit, Object};
 use crate::pattern::without_template_arguments;
 use crate::rules::{Context, Rule};
@@ -17,12 +17,12 @@ pub(crate) const RULE: Rule =
 const OTHER_KERNELS_SHOWN: usize = 8;
 
 /// One kernel of one object that does not fit.
-pub(super) struct Overflow<'a> {
-    pub(super) object: &'a Object,
-    pub(super) index: usize,
-    pub(super) kernel: &'a Kernel,
-    pub(super) limit: Limit,
-    pub(super) excess: u64,
+pub(in crate::rules) struct Overflow<'a> {
+    pub(in crate::rules) object: &'a Object,
+    pub(in crate::rules) index: usize,
+    pub(in crate::rules) kernel: &'a Kernel,
+    pub(in crate::rules) limit: Limit,
+    pub(in crate::rules) excess: u64,
     /// Its static variables where the input names them, largest first.
     variables: Vec<Vec<u8>>,
     cause: Cause,
@@ -40,17 +40,43 @@ enum Cause {
 }
 
 fn check(context: &Context) -> Vec<Diagnostic> {
+    let is_ours = |overflow: &Overflow| overflow.object.intel().is_none();
+    faults(context, is_ours, |mut diagnostic, worst, layout| {
+        if let Some(launch) = worst.kernel.launch() {
+            return launched::advise(diagnostic, worst, launch);
+        }
+        diagnostic.helps = make_it_fit::advice(worst, layout, context.names);
+        if worst.object.ir().is_some() && worst.kernel.lds_bytes > worst.limit.bytes {
+            let (size, limit, symbol) = (
+                worst.kernel.lds_bytes,
+                worst.limit.bytes,
+                names::symbol_text(&worst.kernel.symbol),
+            );
+            diagnostic = diagnostic.toolchain_message(format!(
+                "local memory ({size}) exceeds limit ({limit}) in function '{symbol}'"
+            ));
+        }
+        diagnostic
+    })
+}
+
+/// Describes the overflows that `is_wanted` picks, and lets `advise` complete each finding from
+/// its worst kernel.
+pub(in crate::rules) fn faults(
+    context: &Context,
+    is_wanted: impl Fn(&Overflow) -> bool + Sync,
+    advise: impl Fn(Diagnostic, &Overflow, Option<&Layout>) -> Diagnostic + Sync,
+) -> Vec<Diagnostic> {
     let overflows: Vec<_> = context
         .facts
         .objects
         .par_iter()
-        .filter(|object| object.intel().is_none())
         .flat_map_iter(overflows)
-        .filter(|overflow| !context.allows(&overflow.kernel.symbol))
+        .filter(|overflow| is_wanted(overflow) && !context.allows(&overflow.kernel.symbol))
         .collect();
     let faults =
         group_by(overflows, |overflow| (overflow.object.origin.path(), overflow.cause.clone()));
-    faults.into_par_iter().map(|fault| describe(context, fault)).collect()
+    faults.into_par_iter().map(|fault| describe(context, fault, &advise)).collect()
 }
 
 fn overflows(object: &Object) -> impl Iterator<Item = Overflow<'_>> {
@@ -68,11 +94,15 @@ fn overflows(object: &Object) -> impl Iterator<Item = Overflow<'_>> {
     })
 }
 
-fn describe(context: &Context, mut fault: Vec<Overflow>) -> Diagnostic {
+fn describe(
+    context: &Context,
+    mut fault: Vec<Overflow>,
+    advise: impl Fn(Diagnostic, &Overflow, Option<&Layout>) -> Diagnostic,
+) -> Diagnostic {
     let kernels = unique(fault.iter().map(|overflow| overflow.kernel).map(|kernel| &kernel.symbol));
-    fault.sort_by_key(|overflow| Reverse(overflow.excess));
+    fault.sort_by_key(|overflow| Reverse((overflow.limit.device.is_some(), overflow.excess)));
     let worst = &fault[0];
-    let (object, names) = (worst.object, context.names);
+    let object = worst.object;
     let layout = object.layout(worst.index, Detail::Sources);
 
     let mut diagnostic = context
@@ -90,14 +120,7 @@ fn describe(context: &Context, mut fault: Vec<Overflow>) -> Diagnostic {
             diagnostic.note(format!("over the limit in the code for {}", words::list(&targets, 8)));
     }
     diagnostic.notes.extend(wording::accuracy_note(object, worst.index).map(str::to_owned));
-    diagnostic.helps = make_it_fit::advice(worst, layout.as_ref(), names);
-    if object.ir().is_some() && worst.kernel.lds_bytes > worst.limit.bytes {
-        let (size, limit, symbol) =
-            (worst.kernel.lds_bytes, worst.limit.bytes, names::symbol_text(&worst.kernel.symbol));
-        diagnostic = diagnostic.toolchain_message(format!(
-            "local memory ({size}) exceeds limit ({limit}) in function '{symbol}'"
-        ));
-    }
+    diagnostic = advise(diagnostic, worst, layout.as_ref());
     let variables = layout.iter().flat_map(|layout| &layout.variables);
     let origins = fault.iter().map(|overflow| overflow.object.kernel_origin(overflow.index));
     diagnostic
@@ -112,7 +135,7 @@ fn describe(context: &Context, mut fault: Vec<Overflow>) -> Diagnostic {
 }
 
 fn headline(context: &Context, worst: &Overflow, other_kernels: usize) -> String {
-    let Overflow { kernel, limit, excess, .. } = worst;
+    let Overflow { object, index, kernel, limit, excess, .. } = worst;
     let others = match other_kernels {
         0 => String::new(),
         count => format!(
@@ -122,11 +145,10 @@ fn headline(context: &Context, worst: &Overflow, other_kernels: usize) -> String
         ),
     };
     format!(
-        "kernel `{}` needs {}; {} {} ({} too many){others}",
-        context.name(&kernel.symbol),
-        wording::lds_need(kernel),
-        wording::limit_holder(limit),
-        words::thousands(limit.bytes),
+        "kernel {} needs {}; {} ({} too many){others}",
+        wording::with_launch(format!("`{}`", context.name(&kernel.symbol)), kernel),
+        wording::memory_need(object, *index),
+        wording::limit_text(object, limit),
         words::thousands(*excess),
     )
 }
@@ -134,7 +156,10 @@ fn headline(context: &Context, worst: &Overflow, other_kernels: usize) -> String
 fn label(worst: &Overflow, layout: Option<&Layout>) -> String {
     match layout.map_or(0, |layout| layout.variables.len()) {
         0 => format!("needs {}", bytes(worst.kernel.total_bytes())),
-        count => format!("reaches {}", words::count(count, "LDS variable")),
+        count => format!(
+            "reaches {}",
+            words::count(count, &format!("{} variable", worst.object.memory()))
+        ),
     }
 }
 
@@ -171,7 +196,8 @@ fn show_other_kernels(
     let shown = if context.options.full_names { usize::MAX } else { OTHER_KERNELS_SHOWN };
     for overflow in by_kernel[1..].iter().take(shown).map(|group| group[0]) {
         let location = overflow.object.kernel_location(overflow.index);
-        let (name, size) = (context.name(&overflow.kernel.symbol), overflow.kernel.total_bytes());
+        let name = wording::with_launch(context.name(&overflow.kernel.symbol), overflow.kernel);
+        let size = overflow.kernel.total_bytes();
         let row = Row::new([size, overflow.excess]).cell(&*name);
         table.push(row.cell(location.as_ref().map(wording::file_and_line).unwrap_or_default()));
         let location =

@@ -93,7 +93,7 @@ fn headline(context: &Context, measure: Measure, worst: &Miss, other_kernels: us
     let Miss { object, kernel, budget, figure, .. } = *worst;
     let amount = measure.amount(figure);
     let usage = match measure {
-        Measure::Lds => format!("needs {}", wording::lds_need(kernel)),
+        Measure::Lds => format!("needs {}", wording::memory_need(object, worst.index)),
         Measure::Scratch if kernel.resources.is_some_and(|used| used.has_dynamic_stack) => {
             format!("needs at least {amount} of scratch")
         }

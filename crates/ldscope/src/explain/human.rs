@@ -1,0 +1,169 @@
+//! An answer for people.
+
+use std::io::{self, Write};
+
+use diag_render::{Human, Terminal, Tone, words};
+use runtime_codes::Code;
+
+use super::inquiry::Verdict;
+use super::log::Sighting;
+use super::suspects::Suspect;
+use super::{Answer, Entry, Symptom, meaning};
+use crate::Options;
+use crate::outcome::read_source;
+use crate::wording::Names;
+
+/// The kernels of each kind that are named, unless the user asks for all.
+const SUSPECTS_SHOWN: usize = 10;
+
+struct Page<'a, W> {
+    out: &'a mut W,
+    terminal: Terminal,
+    options: &'a Options,
+    /// Some of the files could not be read.
+    is_partial: bool,
+}
+
+/// A rule's own text is the caller's to print first.
+pub(crate) fn write_human(
+    out: &mut impl Write,
+    terminal: Terminal,
+    answer: &Answer,
+    options: &Options,
+) -> io::Result<()> {
+    let mut page = Page { out, terminal, options, is_partial: !answer.trouble.is_empty() };
+    for (index, entry) in answer.entries.iter().enumerate() {
+        if index > 0 {
+            writeln!(page.out)?;
+        }
+        page.entry(entry)?;
+    }
+    match answer.log_lines {
+        Some((0, _)) => page.line(Tone::Warning, "the log is empty"),
+        Some((lines, _)) if answer.entries.is_empty() => {
+            let lines = words::count(lines, "line");
+            page.line(Tone::Warning, &format!("no known error was recognised in the log ({lines})"))
+        }
+        Some((_, left_out @ 1..)) => {
+            let lines = words::count(left_out, "more line");
+            page.paragraph(Tone::Warning, &format!("{lines} with other errors: not explained"))
+        }
+        Some(_) if answer.entries[0].verdict.is_none() => page.paragraph(
+            Tone::Plain,
+            "help: `ldscope explain - BINARY...` names the kernels that can be the cause",
+        ),
+        _ => Ok(()),
+    }
+}
+
+impl<W: Write> Page<'_, W> {
+    fn line(&mut self, tone: Tone, text: &str) -> io::Result<()> {
+        self.terminal.write_line(self.out, tone, text)
+    }
+
+    fn paragraph(&mut self, tone: Tone, text: &str) -> io::Result<()> {
+        writeln!(self.out)?;
+        self.line(tone, text)
+    }
+
+    fn entry(&mut self, entry: &Entry) -> io::Result<()> {
+        match &entry.symptom {
+            Symptom::Code(code) => {
+                self.line(Tone::Strong, &format!("{}: {code}", code.runtime()))?;
+                self.sighting(entry.sighting.as_ref())?;
+                self.causes(*code)?;
+            }
+            Symptom::Message(message, clues) => {
+                self.line(
+                    Tone::Strong,
+                    &format!("{}: {}", message.source, meaning(message, clues)),
+                )?;
+                self.sighting(entry.sighting.as_ref())?;
+                let help = format!("  see `ldscope explain {}` for causes and fixes", message.rule);
+                self.line(Tone::Plain, &help)?;
+            }
+            Symptom::Rule(_) => {}
+        }
+        entry.verdict.as_ref().map_or(Ok(()), |verdict| self.verdict(verdict))
+    }
+
+    fn sighting(&mut self, sighting: Option<&Sighting>) -> io::Result<()> {
+        let Some(Sighting { line, text, count }) = sighting else { return Ok(()) };
+        let repeats = match count {
+            1 => String::new(),
+            _ => format!(" and {} more", words::thousands(count - 1)),
+        };
+        self.line(Tone::Dim, &format!("  line {line}{repeats}: {text}"))
+    }
+
+    fn causes(&mut self, code: Code) -> io::Result<()> {
+        if !code.causes().is_empty() {
+            self.line(Tone::Plain, "  likely causes:")?;
+        }
+        for cause in code.causes() {
+            self.line(Tone::Plain, &format!("  - {}", cause.text()))?;
+            if let Some(command) = cause.command() {
+                self.line(Tone::Plain, &format!("    test: `{command}`"))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn verdict(&mut self, verdict: &Verdict) -> io::Result<()> {
+        let Verdict { suspects, diagnostics, notes } = verdict;
+        let (certain, conditional) =
+            suspects.split_at(suspects.partition_point(|s| !s.conditional));
+        if !certain.is_empty() {
+            let count = words::count(certain.len(), "kernel");
+            self.paragraph(Tone::Alert, &format!("  {count} can have caused it:"))?;
+            self.suspects(certain)?;
+        }
+        if !diagnostics.is_empty() {
+            writeln!(self.out)?;
+            let mut human = Human::new(self.terminal, read_source);
+            diagnostics.iter().try_for_each(|diagnostic| human.write(self.out, diagnostic))?;
+        }
+        let is_clear = certain.is_empty() && diagnostics.is_empty();
+        if is_clear {
+            let files = if self.is_partial { "what could be read" } else { "these files" };
+            let is_open = !conditional.is_empty() || !notes.is_empty();
+            let (tone, text) = match is_open {
+                true => (Tone::Warning, format!("no kernel in {files} is known to have caused it")),
+                false => (Tone::Good, format!("no kernel in {files} can have caused it")),
+            };
+            self.paragraph(tone, &format!("  {text}"))?;
+        }
+        if !conditional.is_empty() {
+            let count =
+                words::count(conditional.len(), if is_clear { "kernel" } else { "more kernel" });
+            self.line(Tone::Warning, &format!("  {count} cannot be ruled out:"))?;
+            self.suspects(conditional)?;
+        }
+        notes.iter().try_for_each(|note| self.line(Tone::Plain, &format!("  note: {note}")))
+    }
+
+    fn suspects(&mut self, suspects: &[Suspect]) -> io::Result<()> {
+        let shown = if self.options.full_names { usize::MAX } else { SUSPECTS_SHOWN };
+        for suspect in suspects.iter().take(shown) {
+            let name = Names::new(self.options).full(suspect.symbol.as_bytes());
+            let launch = suspect.launch_text.as_ref().map(|text| format!(" ({text})"));
+            let (launch, reason) = (launch.unwrap_or_default(), &suspect.reason);
+            self.line(Tone::Plain, &format!("  - `{name}`{launch} {reason}"))?;
+            let mut place = format!("    in {}", suspect.input);
+            if !suspect.targets.is_empty() {
+                place += &format!(", for {}", words::list(&suspect.targets, 8));
+            }
+            if let Some(location) = &suspect.location {
+                place += &format!("; declared at {location}");
+            }
+            self.line(Tone::Dim, &place)?;
+        }
+        match suspects.len().saturating_sub(shown) {
+            0 => Ok(()),
+            hidden => {
+                let hidden = words::thousands(hidden as u64);
+                self.line(Tone::Dim, &format!("  and {hidden} more; `--full-names` lists them"))
+            }
+        }
+    }
+}

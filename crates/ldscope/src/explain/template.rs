@@ -1,0 +1,44 @@
+//! Finds a message in a line of a log, and takes the names and numbers out of it.
+
+/// What a message says of its subject.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, serde::Serialize)]
+pub(super) struct Clues {
+    /// The kernel, variable, symbol or file.
+    pub(super) name: Option<String>,
+    /// The `N` of IREE's `exports[N]`.
+    pub(super) ordinal: Option<u64>,
+    pub(super) bytes: Option<u64>,
+    pub(super) limit: Option<u64>,
+}
+
+/// Matches a lower-case template with `{name}`, `{ordinal}`, `{bytes}` and `{limit}` in it.
+///
+/// `folded` is `line` in ASCII lower case. A name ends where the template's next words begin, or
+/// with the line.
+pub(super) fn find(template: &str, line: &str, folded: &str) -> Option<Clues> {
+    let (opening, fields) = template.split_once('{').unwrap_or((template, ""));
+    // Few lines repeat an opening, and trying every repeat would take quadratic time.
+    let starts = folded.match_indices(opening).take(crate::limits::LOG_TRIES);
+    starts.map(|(start, _)| start + opening.len()).find_map(|at| read(fields, line, folded, at))
+}
+
+fn read(fields: &str, line: &str, folded: &str, mut at: usize) -> Option<Clues> {
+    let mut clues = Clues::default();
+    for (field, words) in fields.split('{').filter_map(|part| part.split_once('}')) {
+        let rest = &folded[at..];
+        let length = match field {
+            "name" if words.is_empty() => rest.len(),
+            "name" => rest.find(words)?,
+            _ => rest.bytes().take_while(u8::is_ascii_digit).count(),
+        };
+        let value = &line[at..at + length];
+        match field {
+            "name" => clues.name = Some(value.to_owned()),
+            "ordinal" => clues.ordinal = Some(value.parse().ok()?),
+            "bytes" => clues.bytes = Some(value.parse().ok()?),
+            _ => clues.limit = Some(value.parse().ok()?),
+        }
+        at += length + rest[length..].starts_with(words).then_some(words.len())?;
+    }
+    Some(clues)
+}
