@@ -1,7 +1,10 @@
 //! Comparisons with the live toolchains, one suite a module.
 
+mod cmake;
 mod codes;
+mod editors;
 mod flags;
+mod install;
 pub(crate) mod ir;
 mod lds;
 mod targets;
@@ -15,8 +18,11 @@ use anyhow::{Result, ensure};
 type Suite = (&'static str, fn() -> Result<String>);
 
 const SUITES: &[Suite] = &[
+    ("cmake", cmake::run),
     ("codes", codes::run),
+    ("editors", editors::run),
     ("flags", flags::run),
+    ("install", install::run),
     ("ir", ir::run),
     ("lds-opt", lds::opt),
     ("lds-llc", lds::llc),

@@ -1,0 +1,116 @@
+//! The file that `ldscope init cmake` writes, in real builds of `testdata/cmake`.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::tools;
+
+/// Each generator, with one of the two ways in which projects ask for ccache.
+const SETUPS: [(&str, &str); 2] = [
+    ("Ninja", "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache"),
+    ("Unix Makefiles", "-DRULE_LAUNCHER=ccache"),
+];
+const LINKED_TARGETS: [&str; 3] = ["static", "shared", "program"];
+
+pub(super) fn run() -> Result<String> {
+    for (generator, launcher) in SETUPS {
+        let scratch = tempfile::Builder::new().prefix("with spaces ").tempdir()?;
+        let project = Project::new(scratch.path(), generator, launcher)?;
+        good_build_is_quiet_and_cached(&project)?;
+        failed_check_fails_until_it_is_fixed(&project)?;
+        broken_builds_are_explained(&project)?;
+    }
+    Ok("good and broken builds with Ninja and Make, through ccache".into())
+}
+
+fn good_build_is_quiet_and_cached(project: &Project) -> Result<()> {
+    let log = project.build("all", true)?;
+    ensure!(!log.contains("warning") && !log.contains("checked"), "a good build says:\n{log}");
+    let statistics = tools::stdout(project.command("ccache").arg("--print-stats"))?;
+    let misses = statistics.lines().find_map(|line| line.strip_prefix("cache_miss\t"));
+    ensure!(misses.is_some_and(|count| count != "0"), "ccache cached nothing:\n{statistics}");
+    let log = project.build("all", true)?;
+    ensure!(!log.contains("Linking"), "a second build is not idle:\n{log}");
+    Ok(())
+}
+
+fn failed_check_fails_until_it_is_fixed(project: &Project) -> Result<()> {
+    project.configure(&["-DDEVICE=RX 7900 XTX"])?;
+    for target in LINKED_TARGETS {
+        for _ in 0..2 {
+            project.must_fail(target, &["error[missing-device-code]", "gfx1100"])?;
+        }
+    }
+    project.configure(&["-DDEVICE=MI210"])?;
+    project.build("all", true)?;
+
+    project.configure(&["-DDYNAMIC_LDS=65 KiB"])?;
+    for _ in 0..2 {
+        project.must_fail("static", &["error[lds-over-limit]", "66,560"])?;
+    }
+    Ok(())
+}
+
+fn broken_builds_are_explained(project: &Project) -> Result<()> {
+    let toolchain = "exceeds limit (65536)";
+    project.must_fail("fails_to_compile", &[toolchain, "error[lds-over-limit]", "lhs", "rhs"])?;
+    project.configure(&["-DLDSCOPE_FLAGS=--format=short"])?;
+    project.must_fail("fails_to_link", &[toolchain, "main.hip:4:", "scan.hip:2:1: note: `partial`"])
+}
+
+/// A configured copy of the sample project, with its own copy of the program.
+struct Project {
+    folder: PathBuf,
+}
+
+impl Project {
+    fn new(folder: &Path, generator: &str, launcher: &str) -> Result<Self> {
+        let project = Self { folder: folder.into() };
+        let sources = ["cmake", "cases"].map(|set| tools::testdata().join(set));
+        tools::stdout(project.command("cp").arg("-R").args(sources).arg("."))?;
+        let program = folder.join("ldscope");
+        std::fs::copy(tools::ldscope()?, &program)?;
+        tools::stdout(
+            Command::new(&program).args(["init", "cmake"]).current_dir(folder.join("cmake")),
+        )?;
+        let program = format!("-DLDSCOPE_EXECUTABLE={}", program.display());
+        project.configure(&[
+            "-G",
+            generator,
+            "-DCMAKE_CXX_COMPILER=clang++-22",
+            launcher,
+            &program,
+        ])?;
+        Ok(project)
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.folder).env("CCACHE_DIR", self.folder.join("cache"));
+        command
+    }
+
+    fn configure(&self, settings: &[&str]) -> Result<()> {
+        let folders = ["-S", "cmake", "-B", "build", "-Werror=dev"];
+        tools::stdout(self.command("cmake").args(folders).args(settings)).map(drop)
+    }
+
+    /// The log of a build that must end as `passes` says.
+    fn build(&self, target: &str, passes: bool) -> Result<String> {
+        let arguments = ["--build", "build", "--target", target];
+        let output = tools::output(self.command("cmake").args(arguments))?;
+        let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        ensure!(output.status.success() == passes, "`{target}` gave {}:\n{log}", output.status);
+        Ok(log)
+    }
+
+    fn must_fail(&self, target: &str, expected: &[&str]) -> Result<()> {
+        let log = self.build(target, false)?;
+        for text in expected {
+            ensure!(log.contains(text), "building `{target}` does not say {text:?}:\n{log}");
+        }
+        Ok(())
+    }
+}
