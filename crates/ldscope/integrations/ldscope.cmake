@@ -37,6 +37,17 @@ function(ldscope_check target)
   endif()
 
   set(flags --quiet ${LDSCOPE_FLAGS} ${arg_FLAGS})
+  # ldscope looks for this file from the build folder upwards, which may miss it.
+  set(config "${CMAKE_SOURCE_DIR}/ldscope.toml")
+  set(recheck "")
+  if(EXISTS "${config}" AND NOT flags MATCHES ";--(no-)?config")
+    list(APPEND flags "--config=${config}")
+    # A command that changes with the file makes every generator link and check again.
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${config}")
+    file(SHA1 "${config}" digest)
+    set(recheck COMMAND "${CMAKE_COMMAND}" -E true "${digest}")
+  endif()
+
   if(NOT arg_NO_LAUNCHERS)
     _ldscope_launch("${target}" COMPILE COMPILER "${LDSCOPE_EXECUTABLE}" run ${flags} --)
     if(NOT type MATCHES "STATIC_LIBRARY|OBJECT_LIBRARY")
@@ -47,9 +58,12 @@ function(ldscope_check target)
   # An object library has no file of its own; its code is checked in the targets that use it.
   if(NOT type STREQUAL "OBJECT_LIBRARY")
     list(TRANSFORM arg_DEVICES PREPEND "--device=")
+    # One target cannot show that a setting for the whole project is stale.
+    set(partial --allow=unused-allowance --allow=unmatched-pattern)
     add_custom_command(TARGET "${target}" POST_BUILD
-      COMMAND "${LDSCOPE_EXECUTABLE}" check --allow-no-gpu-code ${flags} ${arg_DEVICES}
+      COMMAND "${LDSCOPE_EXECUTABLE}" check --allow-no-gpu-code ${partial} ${flags} ${arg_DEVICES}
               "$<TARGET_FILE:${target}>"
+      ${recheck}
       WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}"
       VERBATIM)
   endif()

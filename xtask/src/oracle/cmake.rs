@@ -3,26 +3,34 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::tools;
 
-/// Each generator, with one of the two ways in which projects ask for ccache.
-const SETUPS: [(&str, &str); 2] = [
-    ("Ninja", "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache"),
-    ("Unix Makefiles", "-DRULE_LAUNCHER=ccache"),
+/// Both generators, both languages, and the two ways in which projects ask for ccache.
+const SETUPS: [[&str; 3]; 3] = [
+    ["-GNinja", "-DLANGUAGE=CXX", "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache"],
+    ["-GNinja", "-DLANGUAGE=HIP", "-DCMAKE_HIP_COMPILER_LAUNCHER=ccache"],
+    ["-GUnix Makefiles", "-DLANGUAGE=HIP", "-DRULE_LAUNCHER=ccache"],
 ];
+const COMPILERS: [&str; 2] = ["-DCMAKE_CXX_COMPILER=clang++-22", "-DCMAKE_HIP_COMPILER=clang++-22"];
 const LINKED_TARGETS: [&str; 3] = ["static", "shared", "program"];
 
 pub(super) fn run() -> Result<String> {
-    for (generator, launcher) in SETUPS {
+    for setup in SETUPS {
         let scratch = tempfile::Builder::new().prefix("with spaces ").tempdir()?;
-        let project = Project::new(scratch.path(), generator, launcher)?;
-        good_build_is_quiet_and_cached(&project)?;
-        failed_check_fails_until_it_is_fixed(&project)?;
-        broken_builds_are_explained(&project)?;
+        let project = Project::new(scratch.path(), &setup)?;
+        [
+            good_build_is_quiet_and_cached,
+            failed_check_fails_until_it_is_fixed,
+            changed_configuration_is_checked,
+            broken_builds_are_explained,
+        ]
+        .iter()
+        .try_for_each(|step| step(&project))
+        .with_context(|| setup.join(" "))?;
     }
-    Ok("good and broken builds with Ninja and Make, through ccache".into())
+    Ok("good and broken builds with Ninja and Make, as CXX and as HIP, through ccache".into())
 }
 
 fn good_build_is_quiet_and_cached(project: &Project) -> Result<()> {
@@ -44,13 +52,17 @@ fn failed_check_fails_until_it_is_fixed(project: &Project) -> Result<()> {
         }
     }
     project.configure(&["-DDEVICE=MI210"])?;
-    project.build("all", true)?;
+    project.build("all", true).map(drop)
+}
 
-    project.configure(&["-DDYNAMIC_LDS=65 KiB"])?;
-    for _ in 0..2 {
-        project.must_fail("static", &["error[lds-over-limit]", "66,560"])?;
+fn changed_configuration_is_checked(project: &Project) -> Result<()> {
+    project.set_configuration("devices = ['gfx1030']")?;
+    for target in LINKED_TARGETS {
+        project.must_fail(target, &["error[missing-device-code]", "gfx1030"])?;
     }
-    Ok(())
+    project.set_configuration("")?;
+    project.configure(&["-DDYNAMIC_LDS=65 KiB"])?;
+    project.must_fail("objects", &["error[lds-over-limit]", "66,560"])
 }
 
 fn broken_builds_are_explained(project: &Project) -> Result<()> {
@@ -66,7 +78,7 @@ struct Project {
 }
 
 impl Project {
-    fn new(folder: &Path, generator: &str, launcher: &str) -> Result<Self> {
+    fn new(folder: &Path, setup: &[&str]) -> Result<Self> {
         let project = Self { folder: folder.into() };
         let sources = ["cmake", "cases"].map(|set| tools::testdata().join(set));
         tools::stdout(project.command("cp").arg("-R").args(sources).arg("."))?;
@@ -76,13 +88,8 @@ impl Project {
             Command::new(&program).args(["init", "cmake"]).current_dir(folder.join("cmake")),
         )?;
         let program = format!("-DLDSCOPE_EXECUTABLE={}", program.display());
-        project.configure(&[
-            "-G",
-            generator,
-            "-DCMAKE_CXX_COMPILER=clang++-22",
-            launcher,
-            &program,
-        ])?;
+        project.set_configuration("[[allow]]\nrule = 'lds-alias'\nkernel = 'in_another_target'")?;
+        project.configure(&[setup, &COMPILERS, &[&program]].concat())?;
         Ok(project)
     }
 
@@ -90,6 +97,10 @@ impl Project {
         let mut command = Command::new(program);
         command.current_dir(&self.folder).env("CCACHE_DIR", self.folder.join("cache"));
         command
+    }
+
+    fn set_configuration(&self, text: &str) -> Result<()> {
+        Ok(std::fs::write(self.folder.join("cmake/ldscope.toml"), text)?)
     }
 
     fn configure(&self, settings: &[&str]) -> Result<()> {

@@ -20,6 +20,9 @@ pub(super) fn run() -> Result<String> {
     let routes: [(&str, Route); 3] =
         [("git", from_git), ("crates", from_crates), ("wheel", from_wheel)];
     for (name, install) in routes {
+        // Cargo would take an earlier build of our crates for this route's, whatever its sources.
+        let clean = ["clean", "--workspace", "--target-dir"];
+        tools::stdout(tools::cargo().args(clean).arg(work_folder()))?;
         install(&source, &scratch.path().join(name)).context(name)?;
     }
     fs::remove_dir_all(&source)?;
@@ -63,11 +66,8 @@ fn from_crates(source: &Path, prefix: &Path) -> Result<()> {
         let archive = find_file(&prefix.join("package"), &format!("{name}-"))?;
         let folder = source.with_file_name("unpacked").join(&name);
         fs::create_dir_all(&folder)?;
-        // With the archive's fixed dates, an earlier run's build would look up to date.
         let mut tar = Command::new("tar");
-        tools::stdout(
-            tar.args(["--touch", "--strip-components=1", "-xf"]).arg(archive).current_dir(&folder),
-        )?;
+        tools::stdout(tar.args(["--strip-components=1", "-xf"]).arg(archive).current_dir(&folder))?;
         for file in LICENCES.into_iter().chain(["README.md"]) {
             ensure!(folder.join(file).is_file(), "the package of {name} lacks {file}");
         }
