@@ -27,6 +27,7 @@
 mod checker;
 pub mod cli;
 mod config;
+mod diff;
 mod explain;
 mod facts;
 mod launch;

@@ -38,3 +38,6 @@ pub(crate) const COMMAND_BYTES: usize = 30_000;
 
 /// Functions kept of one call path: half from each end.
 pub(crate) const PATH_FUNCTIONS: usize = 32;
+
+/// Targets without an equal on the other side of a diff that are each tried against each.
+pub(crate) const LOOSELY_MATCHED_TARGETS: usize = 256;

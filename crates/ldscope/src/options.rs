@@ -59,6 +59,7 @@ impl Options {
         self.mcpu = self.mcpu.or(file.mcpu);
         self.strategy = self.strategy.or(file.strategy);
         self.llvm = self.llvm.or(file.llvm);
+        self.device_asan |= file.device_asan;
         // An entry for all kernels would otherwise lose to the file's patterns.
         if self.dynamic_lds.iter().all(|launch| launch.kernels.is_some()) {
             self.dynamic_lds.splice(..0, file.dynamic_lds);

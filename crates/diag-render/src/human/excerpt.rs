@@ -33,6 +33,13 @@ impl<'a> Line<'a> {
     pub(super) fn span(&self, location: &Location, room: usize) -> Range<usize> {
         let token =
             location.column.and_then(|column| self.token((column as usize).checked_sub(1)?, room));
+        // A word that starts at the token says better where it ends: `max-lds`, `"48K"`.
+        let token = token.map(|token| match location.word.as_deref() {
+            Some(word) if self.bytes[token.start..].starts_with(word.as_bytes()) => {
+                token.start..token.end.max(token.start + word.len())
+            }
+            _ => token,
+        });
         let word = || self.find(location.word.as_deref()?);
         let span = token.or_else(word).unwrap_or(self.start..self.bytes.len());
         span.start..self.boundary(span.end.min(span.start + room)).max(span.start + 1)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use diag_render::{Diagnostic, Severity};
 
 use super::console::{Console, Stream};
-use crate::{Format, Options, Outcome, Rule, config};
+use crate::{Options, Outcome, Rule, config};
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Configuration")]
@@ -41,10 +41,7 @@ impl BadConfig {
 
     /// Prints the mistakes on standard error, and returns the exit status.
     pub(super) fn complain(self, console: &Console) -> io::Result<u8> {
-        let outcome = Outcome::of_mistakes(self.0);
-        let format = if console.format == Format::Human { Format::Human } else { Format::Short };
-        console.print(Stream::Error, |out, terminal| outcome.write(out, format, terminal))?;
-        Ok(outcome.exit_status())
+        console.aside(&Outcome::of_mistakes(self.0))
     }
 
     /// The mistakes as warnings, for a command that goes on without the file.

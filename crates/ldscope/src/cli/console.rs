@@ -20,7 +20,7 @@ pub(super) enum Stream {
 pub(super) struct Console {
     pub(super) format: Format,
     color: ColorChoice,
-    is_quiet: bool,
+    pub(super) is_quiet: bool,
 }
 
 impl Console {
@@ -60,6 +60,13 @@ impl Console {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
             result => result,
         }
+    }
+
+    /// Prints findings on standard error, beside a command's own output, and returns their status.
+    pub(super) fn aside(&self, outcome: &Outcome) -> io::Result<u8> {
+        let format = if self.format == Format::Human { Format::Human } else { Format::Short };
+        self.print(Stream::Error, |out, terminal| outcome.write(out, format, terminal))?;
+        Ok(outcome.exit_status())
     }
 
     /// Prints an outcome in the chosen format, and returns its exit status.

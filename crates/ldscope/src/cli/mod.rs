@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod config;
 mod console;
+mod diff;
 mod explain;
 mod init;
 mod link_arguments;
@@ -50,6 +51,8 @@ enum Command {
     Link(check::LinkArguments),
     /// List kernels with their LDS, scratch, registers and occupancy
     Report(report::Arguments),
+    /// Show what grew, shrank, appeared or went between two builds
+    Diff(diff::Arguments),
     /// Run a compiler or linker; explain it if it fails, and check its output if not
     Run(run::Arguments),
     /// Explain a rule, a runtime's result code or a log, and name the kernels behind it
@@ -120,7 +123,7 @@ impl Cli {
         if let Err(bad) = self.config.apply(&mut options) {
             match self.command {
                 Command::Check(_) | Command::Link(_) => return Ok(bad.conclude(&console)?),
-                Command::Report(_) => return Ok(bad.complain(&console)?),
+                Command::Report(_) | Command::Diff(_) => return Ok(bad.complain(&console)?),
                 // Our own failure never breaks a build, nor keeps help from the user.
                 _ => _ = bad.into_warnings().complain(&console),
             }
@@ -129,6 +132,7 @@ impl Cli {
             Command::Check(arguments) => check::check(arguments, options, &console),
             Command::Link(arguments) => check::link(arguments, options, &console),
             Command::Report(arguments) => report::run(arguments, options, &console),
+            Command::Diff(arguments) => diff::run(&arguments, &options, &console),
             Command::Run(arguments) => run::review(arguments, &options, &console),
             Command::Explain(arguments) => explain::run(&arguments, &options, &console),
             Command::Init(arguments) => init::run(&arguments, &console),

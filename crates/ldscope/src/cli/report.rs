@@ -65,7 +65,6 @@ pub(super) fn run(
             _ => report::write_human(out, terminal, selection, top, checker.options()),
         })?;
     }
-    let format = if console.format == Format::Human { Format::Human } else { Format::Short };
-    console.print(Stream::Error, |out, terminal| outcome.write(out, format, terminal))?;
-    selection.map(|_| outcome.exit_status())
+    let status = console.aside(&outcome)?;
+    selection.map(|_| status)
 }

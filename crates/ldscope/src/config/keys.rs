@@ -35,6 +35,7 @@ pub(super) fn read(
         mcpu: top.take("mcpu").and_then(|value| value.text(FromStr::from_str)),
         strategy: top.take("strategy").and_then(|value| value.text(parse_strategy)),
         llvm: top.take("llvm").and_then(|value| value.number(parse_llvm)),
+        device_asan: top.take("device-asan").and_then(Value::switch).unwrap_or_default(),
         ..Options::default()
     };
     read_kernel_settings(&mut top, &[None], &mut options);

@@ -46,14 +46,16 @@ impl<'a> Source<'a> {
         let source = Self { name, text, line_starts, mistakes: RefCell::default() };
         if text.len() < bytes.len() {
             let message = format!("{name} is not UTF-8 text");
-            return Err(Box::new(source.mistake(text.len(), message).help("save it as UTF-8")));
+            return Err(Box::new(
+                source.mistake(text.len()..text.len(), message).help("save it as UTF-8"),
+            ));
         }
         Ok(source)
     }
 
     pub(super) fn parse(&self) -> Result<Spanned<DeTable<'a>>, Vec<Diagnostic>> {
         DeTable::parse(self.text).map_err(|error| {
-            let offset = error.span().map_or(0, |span| span.start);
+            let span = error.span().unwrap_or_default();
             let message = format!("{} is not valid TOML: {}", self.name, error.message());
             let help = match error.message() {
                 cause if cause.contains("escape") || cause.contains("unicode") => {
@@ -64,7 +66,7 @@ impl<'a> Source<'a> {
                 }
                 _ => None,
             };
-            vec![help.into_iter().fold(self.mistake(offset, message), Diagnostic::help)]
+            vec![help.into_iter().fold(self.mistake(span, message), Diagnostic::help)]
         })
     }
 
@@ -75,21 +77,23 @@ impl<'a> Source<'a> {
         if mistakes.is_empty() { Ok(()) } else { Err(mistakes) }
     }
 
-    fn locate(&self, offset: usize) -> Location {
+    fn locate(&self, span: Range<usize>) -> Location {
+        let offset = span.start;
         let line = self.line_starts.partition_point(|&start| start <= offset);
         let column = offset - self.line_starts[line - 1] + 1;
         let number = |count: usize| u32::try_from(count).unwrap_or(0);
-        Location::new(self.name, number(line), number(column))
+        let first_line = self.text.get(span).and_then(|text| text.lines().next());
+        Location::new(self.name, number(line), number(column)).word(first_line.unwrap_or_default())
     }
 
-    fn mistake(&self, offset: usize, message: String) -> Diagnostic {
-        mistake(message).at(self.locate(offset), "").inputs([self.name])
+    fn mistake(&self, span: Range<usize>, message: String) -> Diagnostic {
+        mistake(message).at(self.locate(span), "").inputs([self.name])
     }
 
-    fn record(&self, offset: usize, describe: impl FnOnce() -> String) {
+    fn record(&self, span: Range<usize>, describe: impl FnOnce() -> String) {
         let mut mistakes = self.mistakes.borrow_mut();
         if mistakes.len() < limits::CONFIG_MISTAKES {
-            mistakes.push(self.mistake(offset, describe()));
+            mistakes.push(self.mistake(span, describe()));
         }
     }
 }
@@ -124,7 +128,7 @@ impl<'a> Table<'a> {
         }
         // A misspelt key is missing too, which need not be said.
         for missing in self.missing.iter().filter(|_| self.entries.is_empty()) {
-            self.source.record(self.span.start, || format!("this `{header}` {missing}"));
+            self.source.record(self.span.clone(), || format!("this `{header}` {missing}"));
         }
         self.known
     }
@@ -150,15 +154,15 @@ impl<'a> Value<'a> {
     }
 
     pub(super) fn location(self) -> Location {
-        self.source.locate(self.value.span().start)
+        self.source.locate(self.value.span())
     }
 
     pub(super) fn refuse_key(self, describe: impl FnOnce() -> String) {
-        self.source.record(self.key.span().start, describe);
+        self.source.record(self.key.span(), describe);
     }
 
     pub(super) fn refuse<T>(self, cause: impl Display) -> Option<T> {
-        self.source.record(self.value.span().start, || format!("in `{}`: {cause}", self.key()));
+        self.source.record(self.value.span(), || format!("in `{}`: {cause}", self.key()));
         None
     }
 
@@ -173,7 +177,7 @@ impl<'a> Value<'a> {
             DeValue::Table(_) => "a table",
         };
         let describe = || format!("`{}` must be {expected}, not {found}", self.key());
-        self.source.record(self.value.span().start, describe);
+        self.source.record(self.value.span(), describe);
         None
     }
 
@@ -196,6 +200,10 @@ impl<'a> Value<'a> {
             }
             _ => self.wrong_type("a whole number"),
         }
+    }
+
+    pub(super) fn switch(self) -> Option<bool> {
+        self.value.get_ref().as_bool().or_else(|| self.wrong_type("`true` or `false`"))
     }
 
     /// The items of a list. Any other value is a list of one.

@@ -122,14 +122,20 @@ impl Resources {
     }
 }
 
-/// `measured`, `exact`, `at-least` or `estimate`.
-impl fmt::Display for Accuracy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+impl Accuracy {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
             Self::Measured => "measured",
             Self::Exact => "exact",
             Self::AtLeast => "at-least",
             Self::Estimate => "estimate",
-        })
+        }
+    }
+}
+
+/// `measured`, `exact`, `at-least` or `estimate`.
+impl fmt::Display for Accuracy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }

@@ -1,11 +1,11 @@
 //! What IREE and Triton record about a kernel's launch, outside its code object.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Kernel;
 
 /// The runtime that will launch a kernel. It serialises as a field of the kernel in a report.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Launch {
     /// An export of an IREE executable.
@@ -18,7 +18,7 @@ pub(crate) enum Launch {
 }
 
 /// One of the ways in which Triton compiled a kernel.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Variant {
     /// The name of its folder in the cache.
     #[serde(rename = "variant")]

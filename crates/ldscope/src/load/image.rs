@@ -29,9 +29,15 @@ impl Loader {
     pub(crate) fn file(&self, path: &Path) -> Vec<Found> {
         let origin = Origin::of_file(path);
         match read_file(path) {
-            Ok(bytes) if bytes.is_empty() => other(origin, "an empty file", None),
-            Ok(bytes) => self.unwrap(bytes, &origin),
+            Ok(bytes) => self.contents(bytes, origin),
             Err(cause) => unreadable(origin, cause),
+        }
+    }
+
+    pub(super) fn contents(&self, bytes: Bytes, origin: Origin) -> Vec<Found> {
+        match bytes.is_empty() {
+            true => other(origin, "an empty file", None),
+            false => self.unwrap(bytes, &origin),
         }
     }
 

@@ -171,8 +171,19 @@ pub(crate) fn separately(paths: &[PathBuf], options: &Options) -> Facts {
         found.extend(complaint.flatten().map(Found::Unreadable));
         found
     });
-    let (objects, unreadable): (Vec<_>, Vec<_>) = files
-        .flatten()
+    analyse(files.flatten(), options)
+}
+
+/// [`separately`] for one input that has been read already, as a pipe can be only once.
+pub(crate) fn from_bytes(path: &Path, bytes: bytes::Bytes, options: &Options) -> Facts {
+    let mut found = Loader { keep_bytes: false }.contents(bytes, Origin::of_file(path));
+    triton::pair(&mut found, path);
+    found.extend(Unreadable::without_gpu_code(path, &found).map(Found::Unreadable));
+    analyse(found.into_par_iter(), options)
+}
+
+fn analyse(found: impl ParallelIterator<Item = Found>, options: &Options) -> Facts {
+    let (objects, unreadable): (Vec<_>, Vec<_>) = found
         .filter_map(|found| match found {
             Found::Image(image) => Some(rayon::iter::Either::Left(image.into_object(options))),
             Found::Unreadable(unreadable) => Some(rayon::iter::Either::Right(unreadable)),

@@ -1,4 +1,7 @@
 //! The report as a JSON document.
+//!
+//! The same records are read back from saved reports, which every later release must open. So a
+//! field is never renamed, and a new one has a default or is marked `skip_deserializing`.
 
 use std::io::{self, Write};
 
@@ -6,78 +9,127 @@ use diag_render::names::{demangle, symbol_text};
 use diag_render::{Diagnostic, Location};
 use lds_lowering_analysis::Holder;
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Entry, Selection};
-use crate::facts::{Detail, Launch, Object, Resources, Variable};
+use crate::facts::{Detail, Facts, Launch, Object, Resources, Variable};
 use crate::outcome::JSON_SCHEMA;
 
-#[derive(Serialize)]
-struct Document<'a> {
-    schema: u32,
-    objects: Vec<ObjectRecord>,
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Document<D> {
+    pub(crate) schema: u32,
+    /// `--kernel`, `--target` or `--top` left some kernels out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) filtered: bool,
+    pub(crate) objects: Vec<ObjectRecord>,
     /// What could not be read, so that a saved report never looks more complete than it is.
-    diagnostics: &'a [Diagnostic],
+    #[serde(default)]
+    pub(crate) diagnostics: D,
 }
 
-#[derive(Serialize)]
-struct ObjectRecord {
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ObjectRecord {
+    #[serde(default)]
     input: String,
+    #[serde(default)]
     origin: String,
+    #[serde(skip_deserializing)]
     kind: &'static str,
-    target: Option<String>,
-    kernels: Vec<KernelRecord>,
+    pub(crate) target: Option<String>,
+    pub(crate) kernels: Vec<KernelRecord>,
 }
 
-#[derive(Serialize)]
-struct KernelRecord {
-    symbol: String,
+#[derive(Serialize, Deserialize)]
+pub(crate) struct KernelRecord {
+    pub(crate) symbol: String,
+    #[serde(skip_deserializing)]
     name: String,
-    lds_bytes: u64,
+    pub(crate) lds_bytes: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     lowered_bytes: Option<u64>,
+    #[serde(default)]
     dynamic_bytes: u64,
     lds_limit: Option<u64>,
-    accuracy: String,
+    pub(crate) accuracy: String,
     #[serde(flatten)]
     launch: Option<Launch>,
     #[serde(flatten)]
-    resources: Option<ResourcesRecord>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) resources: ResourcesRecord,
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
     location: Option<Location>,
-    variables: Vec<VariableRecord>,
+    #[serde(default)]
+    pub(crate) variables: Vec<VariableRecord>,
 }
 
-#[derive(Serialize)]
-struct ResourcesRecord {
-    scratch_bytes: u64,
-    dynamic_stack: bool,
-    vgprs: u32,
-    agprs: u32,
-    sgprs: u32,
-    vgpr_spills: u32,
-    sgpr_spills: u32,
-    wave_size: u32,
-    occupancy: Option<u32>,
+/// Only machine code has these.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct ResourcesRecord {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) scratch_bytes: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dynamic_stack: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) vgprs: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) agprs: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) sgprs: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) vgpr_spills: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) sgpr_spills: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wave_size: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) occupancy: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     max_occupancy: Option<u32>,
-    occupancy_limited_by: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    occupancy_limited_by: Option<Vec<String>>,
 }
 
-#[derive(Serialize)]
-struct VariableRecord {
-    symbol: String,
-    name: String,
+#[derive(Serialize, Deserialize)]
+pub(crate) struct VariableRecord {
+    pub(crate) symbol: String,
+    pub(crate) name: String,
     offset: u64,
-    size: u64,
+    pub(crate) size: u64,
+    #[serde(skip_deserializing)]
     lowering: &'static str,
     #[serde(rename = "struct")]
     holder: Option<String>,
+    #[serde(skip_deserializing)]
     path: Vec<String>,
+    #[serde(default)]
     through_indirect_call: bool,
     #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
     type_name: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
     location: Option<Location>,
+}
+
+impl ObjectRecord {
+    fn with_names(mut self) -> Self {
+        let demangled =
+            |kernel: &mut KernelRecord| kernel.name = demangle(kernel.symbol.as_bytes());
+        self.kernels.par_iter_mut().for_each(demangled);
+        self
+    }
+}
+
+impl KernelRecord {
+    /// The LDS that a launch adds, where the input or the user said.
+    pub(crate) fn known_dynamic_bytes(&self) -> Option<u64> {
+        (self.dynamic_bytes > 0 || self.launch.is_some()).then_some(self.dynamic_bytes)
+    }
+}
+
+/// What a whole report would hold, without the demangled names, which are slow to make.
+pub(crate) fn records(facts: &Facts) -> Vec<ObjectRecord> {
+    let record = |(position, object)| {
+        object_record(object, &Entry::all_of(position, object).collect::<Vec<_>>(), Detail::Symbols)
+    };
+    facts.objects.par_iter().enumerate().map(record).collect()
 }
 
 pub(crate) fn write_json(
@@ -98,11 +150,16 @@ pub(crate) fn write_json(
         let own = &entries[entries.partition_point(|entry| entry.position < position)
             ..entries.partition_point(|entry| entry.position <= position)];
         let is_filtered_out = own.is_empty() && (selection.is_by_name || top.is_some());
-        (!is_filtered_out).then(|| object_record(object, own, detail))
+        (!is_filtered_out).then(|| object_record(object, own, detail).with_names())
     });
     diag_render::write_json(
         out,
-        &Document { schema: JSON_SCHEMA, objects: objects.collect(), diagnostics },
+        &Document {
+            schema: JSON_SCHEMA,
+            filtered: entries.len() < selection.unfiltered,
+            objects: objects.collect(),
+            diagnostics,
+        },
     )
 }
 
@@ -121,14 +178,17 @@ fn kernel_record(entry: &Entry, detail: Detail) -> KernelRecord {
     let symbol = symbol_text(&kernel.symbol);
     let variables = object.layout(index, detail).map(|layout| layout.variables).unwrap_or_default();
     KernelRecord {
-        name: demangle(&kernel.symbol),
+        name: String::new(),
         lds_bytes: kernel.lds_bytes,
         lowered_bytes: kernel.lowered_bytes,
         dynamic_bytes: kernel.dynamic_bytes,
         lds_limit: object.limit(kernel).map(|limit| limit.bytes),
         accuracy: kernel.accuracy.to_string(),
         launch: kernel.launch().cloned(),
-        resources: kernel.resources.map(|resources| resources_record(entry, resources)),
+        resources: kernel
+            .resources
+            .map(|resources| resources_record(entry, resources))
+            .unwrap_or_default(),
         location: (detail == Detail::Sources).then(|| object.kernel_location(index)).flatten(),
         variables: variables
             .into_iter()
@@ -141,21 +201,18 @@ fn kernel_record(entry: &Entry, detail: Detail) -> KernelRecord {
 fn resources_record(entry: &Entry, resources: Resources) -> ResourcesRecord {
     let occupancy = entry.object.occupancy(entry.kernel);
     ResourcesRecord {
-        scratch_bytes: resources.scratch_bytes,
-        dynamic_stack: resources.has_dynamic_stack,
-        vgprs: resources.usage.vgprs,
-        agprs: resources.usage.agprs,
-        sgprs: resources.usage.sgprs,
-        vgpr_spills: resources.vgpr_spills,
-        sgpr_spills: resources.sgpr_spills,
-        wave_size: resources.usage.wave_size,
+        scratch_bytes: Some(resources.scratch_bytes),
+        dynamic_stack: Some(resources.has_dynamic_stack),
+        vgprs: Some(resources.usage.vgprs),
+        agprs: Some(resources.usage.agprs),
+        sgprs: Some(resources.usage.sgprs),
+        vgpr_spills: Some(resources.vgpr_spills),
+        sgpr_spills: Some(resources.sgpr_spills),
+        wave_size: Some(resources.usage.wave_size),
         occupancy: occupancy.map(|occupancy| occupancy.waves),
         max_occupancy: occupancy.map(|occupancy| occupancy.max_waves),
         occupancy_limited_by: occupancy
-            .iter()
-            .flat_map(|occupancy| occupancy.limiters())
-            .map(|limiter| limiter.to_string())
-            .collect(),
+            .map(|occupancy| occupancy.limiters().map(|limiter| limiter.to_string()).collect()),
     }
 }
 

@@ -2,10 +2,12 @@
 
 mod human;
 mod json;
+mod saved;
 mod selection;
 mod table;
 
 pub(crate) use self::human::write_human;
-pub(crate) use self::json::write_json;
+pub(crate) use self::json::{KernelRecord, ObjectRecord, records, write_json};
+pub(crate) use self::saved::{SavedReport, is_saved, read_saved};
 pub(crate) use self::selection::{Entry, Selection, SortKey};
 pub(crate) use self::table::write_rows;

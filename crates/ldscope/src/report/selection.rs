@@ -48,6 +48,8 @@ pub(crate) struct Selection<'a> {
     pub(crate) objects: Vec<(usize, &'a Object)>,
     /// In the order of the files.
     entries: Vec<Entry<'a>>,
+    /// How many kernels there are before any filter.
+    pub(super) unfiltered: usize,
     pub(crate) sort: Option<SortKey>,
     /// The user named kernels, and so wants their layouts.
     pub(crate) is_by_name: bool,
@@ -76,19 +78,14 @@ impl<'a> Selection<'a> {
                 targets.join(" or ")
             ));
         }
-        let entries = objects.iter().flat_map(|&(position, object)| {
-            object.kernels.iter().enumerate().map(move |(index, kernel)| Entry {
-                object,
-                position,
-                index,
-                kernel,
-            })
-        });
+        let entries =
+            objects.iter().flat_map(|&(position, object)| Entry::all_of(position, object));
         let mut entries: Vec<_> = entries.collect();
         if !patterns.is_empty() && !facts.objects.is_empty() {
             entries = named(&entries, patterns)?;
         }
-        Ok(Self { objects, entries, sort, is_by_name: !patterns.is_empty() })
+        let unfiltered = facts.objects.iter().map(|object| object.kernels.len()).sum();
+        Ok(Self { objects, entries, unfiltered, sort, is_by_name: !patterns.is_empty() })
     }
 
     /// In the order of the files.
@@ -110,7 +107,12 @@ impl<'a> Selection<'a> {
     }
 }
 
-impl Entry<'_> {
+impl<'a> Entry<'a> {
+    pub(super) fn all_of(position: usize, object: &'a Object) -> impl Iterator<Item = Self> {
+        let entry = move |(index, kernel)| Self { object, position, index, kernel };
+        object.kernels.iter().enumerate().map(entry)
+    }
+
     /// The LDS left under the limit; negative if the kernel does not fit.
     pub(crate) fn headroom(&self) -> Option<i128> {
         Some(

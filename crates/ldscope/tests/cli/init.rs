@@ -113,7 +113,7 @@ fn the_man_page_has_every_command_and_flag_of_the_help() {
     for command in commands.into_iter().filter(|command| *command != "help") {
         assert!(page.contains(&format!("\n.SS {command}\n")), "no {command}");
         let help = run(here, &format!("help {command}")).stdout;
-        for word in help.split([' ', '\n']).filter(|word| word.starts_with("--")) {
+        for word in help.split([' ', '\n', '[', '=']).filter(|word| word.starts_with("--")) {
             let flag = word.trim_end_matches(|c: char| !c.is_alphanumeric());
             assert!(page.contains(flag), "no {flag} of {command}");
         }

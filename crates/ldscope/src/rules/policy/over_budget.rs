@@ -193,10 +193,7 @@ fn advice(measure: Measure, worst: &Miss) -> String {
             if occupancy.max_waves >= worst.budget.bound.try_into().unwrap_or(u32::MAX) =>
         {
             let limiters = occupancy.limiters().map(|limiter| limiter.to_string());
-            format!(
-                "occupancy is held down by the kernel's {}: change that",
-                words::list(limiters, 4)
-            )
+            format!("cut what holds the occupancy down ({})", words::list(limiters, 4))
         }
         (Measure::Occupancy, occupancy) => {
             let most = measure.amount(occupancy.map_or(0, |most| most.max_waves.into()));
