@@ -1,13 +1,12 @@
 //! Undoes the manglings of C++ and Rust, within bounds.
 
 use std::fmt::{self, Write};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
 use std::thread;
 
 use cpp_demangle::error::Error;
 use cpp_demangle::{DemangleOptions, ParseOptions, Symbol};
 
+use super::grammar;
 use crate::limits;
 
 /// The name that `symbol` stands for, if it is mangled.
@@ -19,10 +18,6 @@ pub(super) fn demangle(symbol: &str) -> Option<String> {
         let mut name = Bounded::default();
         write!(name, "{:#}", rustc_demangle::try_demangle(symbol).ok()?).ok()?;
         return Some(name.0);
-    }
-    // Without this test, a C function called `f` would be taken for the type `float`.
-    if !symbol.starts_with("_Z") {
-        return None;
     }
     match symbol.split_once('.') {
         Some((mangled, suffix)) => Some(format!("{} (.{suffix})", itanium(mangled)?)),
@@ -36,28 +31,23 @@ fn has_rust_hash(symbol: &str) -> bool {
     hash.is_some_and(|(_, hash)| hash.len() == 16 && hash.bytes().all(|b| b.is_ascii_hexdigit()))
 }
 
-/// cpp_demangle backtracks, so a malformed symbol can double its time with each level of nesting,
-/// and it cannot be interrupted. Shallow symbols are safe; deep ones go to a thread that we can
-/// walk away from.
+/// Deep symbols need more stack than the caller may have, so they get a thread of their own.
 fn itanium(symbol: &str) -> Option<String> {
-    match itanium_within(symbol, limits::SHALLOW_DEPTH) {
-        Err(Error::TooMuchRecursion) => itanium_with_deadline(symbol.to_owned()),
-        result => result.ok()?,
-    }
-}
-
-fn itanium_with_deadline(symbol: String) -> Option<String> {
-    static ABANDONED: AtomicUsize = AtomicUsize::new(0);
-    if ABANDONED.load(Ordering::Relaxed) >= limits::ABANDONED_THREADS {
+    // Without the prefix, a C function called `f` would be taken for the type `float`.
+    if !grammar::is_predictable(symbol.strip_prefix("_Z")?.as_bytes()) {
         return None;
     }
-    let (sender, receiver) = mpsc::channel();
-    let work = move || sender.send(itanium_within(&symbol, limits::DEEP_DEPTH).ok().flatten());
-    thread::Builder::new().stack_size(limits::DEEP_STACK_BYTES).spawn(work).ok()?;
-    receiver.recv_timeout(limits::DEEP_DEADLINE).unwrap_or_else(|_| {
-        ABANDONED.fetch_add(1, Ordering::Relaxed);
-        None
-    })
+    let name = match itanium_within(symbol, limits::SHALLOW_DEPTH) {
+        Err(Error::TooMuchRecursion) => thread::scope(|scope| {
+            let thread = thread::Builder::new().stack_size(limits::DEEP_STACK_BYTES);
+            let work = || itanium_within(symbol, limits::DEEP_DEPTH);
+            thread.spawn_scoped(scope, work).ok()?.join().ok()
+        })?,
+        name => name,
+    };
+    let is_misjudged = name.as_ref().is_err_and(|error| *error != Error::TooMuchRecursion);
+    debug_assert!(!is_misjudged, "the grammar accepts {symbol}, and cpp_demangle does not");
+    name.ok()?
 }
 
 /// The name, unless it is too large to print.

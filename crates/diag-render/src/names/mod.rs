@@ -9,6 +9,7 @@
 //! assert_eq!(names::shorten("sort<pair<int, float>>(int*, int)", 18), "sort<pair<…>>(…)");
 //! ```
 
+mod grammar;
 mod mangling;
 mod outline;
 mod shorten;
@@ -22,7 +23,7 @@ pub(crate) use shorten::fit;
 /// Reads Itanium C++ symbols, without a template's return type; both manglings of Rust, without
 /// hashes; and `_ZTS` type names, as the type. Suffixes that tools add, such as `.kd` and
 /// `.llvm.123`, are dropped. Anything else is left as it is, and so is a symbol whose name would be
-/// huge or take over a second to work out.
+/// huge or is nested very deeply.
 pub fn demangle(symbol: &[u8]) -> String {
     Name::new(symbol).text
 }

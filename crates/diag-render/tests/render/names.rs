@@ -159,3 +159,36 @@ fn deep_or_explosive_symbols_stay_mangled() {
     let nested = format!("f{}{}", "<a".repeat(20_000), ">".repeat(20_000));
     assert_eq!(shorten(&nested, 8), "f<a<…>>");
 }
+
+#[test]
+fn a_fault_deep_in_a_symbol_is_found_without_backtracking() {
+    let nested = |core: &str| format!("_Z1fIiEv{}{core}{}", "S_I".repeat(40), "E".repeat(40));
+    assert!(demangle(nested("i").as_bytes()).starts_with("f<int>(f<f<"));
+    for symbol in ["?", "SZZ_", "S00_", "9i", "NS_E", "XnwE"].map(nested) {
+        assert_eq!(demangle(symbol.as_bytes()), symbol);
+    }
+}
+
+/// A debug assertion fails if our grammar accepts what cpp_demangle then rejects.
+#[test]
+fn mutated_symbols_are_demangled_or_left_alone() {
+    let symbols = [
+        "_ZN7rocprim6detail4scanILj256EN1aIiLb0EEEJPKfRS3_EEENSt9enable_ifIXsr1bIT0_EE5valueEvE4typeET_",
+        "_ZZN1a1bIiEEDTclfp_Li1EEERA4_T_ENKUlvE0_clEv",
+        "_ZN1acvPFvDv4_fEEM1bU3AS3DF16_",
+    ];
+    let mut random = fastrand::Rng::with_seed(6);
+    for symbol in symbols {
+        assert_ne!(demangle(symbol.as_bytes()), symbol);
+        let mut demangled = 0;
+        for _ in 0..3_000 {
+            let donor = symbols[random.usize(..symbols.len())];
+            let (at, from) = (random.usize(2..symbol.len()), random.usize(..donor.len() - 4));
+            let mut mutant = symbol.to_owned();
+            let end = symbol.len().min(at + random.usize(..4));
+            mutant.replace_range(at..end, &donor[from..from + random.usize(..4)]);
+            demangled += usize::from(demangle(mutant.as_bytes()) != mutant);
+        }
+        assert!((100..2_900).contains(&demangled), "{demangled}");
+    }
+}
