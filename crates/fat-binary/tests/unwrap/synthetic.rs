@@ -50,6 +50,17 @@ fn kpack_host() -> Vec<u8> {
     ])
 }
 
+/// No fixture has these formats, so `fuzz/run.sh` names a folder in which to get them as seeds.
+#[test]
+fn every_sample_is_sound() {
+    for (name, file) in samples() {
+        assert!(!outline(&file).iter().any(|line| line.contains("damage: ")), "{name}");
+        if let Some(folder) = std::env::var_os("FUZZ_SEEDS") {
+            std::fs::write(std::path::Path::new(&folder).join(name), file).unwrap();
+        }
+    }
+}
+
 #[test]
 fn every_compressed_version_and_method_opens_back_to_back() {
     let plain = fixture("plain.hipfb");

@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Usage: fuzz/run.sh TARGET [SECONDS [LIBFUZZER_FLAG...]]
+# Seeds a target's corpus from testdata/, builds the target and runs it.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+target=${1:?name a target: $(cargo fuzz list | xargs)}
+seconds=${2:-600}
+corpus=$PWD/corpus/$target
+mkdir -p "$corpus" "artifacts/$target"
+
+# Copies the files that `find` selects, each under its checksum.
+seed() {
+  find "$@" -type f -size -64k | while read -r file; do
+    cp "$file" "$corpus/$(cksum <"$file" | tr ' ' -)"
+  done
+}
+
+case $target in
+  bitcode) seed ../testdata -name '*.bc' ;;
+  text-ir) seed ../testdata -name '*.ll' ;;
+  amdgpu-elf) seed ../testdata/amdgpu '(' -name '*.o' -o -name '*.hsaco' ')' ;;
+  intel) seed ../testdata '(' -name '*.zebin' -o -name '*.legacy' -o -name '*.spv' ')' ;;
+  containers)
+    seed ../testdata/{containers,iree} -not -name '*.txt' -not -name '*.sh'
+    (cd .. && FUZZ_SEEDS=$corpus cargo test --quiet -p fat-binary --test unwrap every_sample)
+    ;;
+esac
+
+# The code is safe Rust, so overflow checks and debug assertions stand in for a sanitizer.
+cargo fuzz build --sanitizer none --release --debug-assertions --codegen-units 16 "$target"
+program=target/$(rustc --print host-tuple)/release/$target
+
+# The stack of one of rayon's threads, and a cap that also stops allocations that are never touched.
+ulimit -s 2048 -v 2097152
+time "$program" "$corpus" -artifact_prefix="artifacts/$target/" -max_total_time="$seconds" \
+  -max_len=65536 -rss_limit_mb=2048 -timeout=10 -print_final_stats=1 "${@:3}"
