@@ -21,6 +21,9 @@ pub(crate) const LOG_TRIES: usize = 16;
 /// Response files expanded for one command line.
 pub(crate) const RESPONSE_FILES: usize = 1_000;
 
+/// Bytes in all the response files of one command line.
+pub(crate) const RESPONSE_BYTES: usize = 128 << 20;
+
 /// Arguments of one command line, once expanded.
 pub(crate) const ARGUMENTS: usize = 2_000_000;
 

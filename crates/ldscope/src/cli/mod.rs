@@ -12,6 +12,7 @@ mod manual;
 mod markdown;
 mod report;
 mod run;
+mod usage;
 
 use std::ffi::OsString;
 use std::io;
@@ -90,13 +91,9 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode
         return ExitCode::from(run::link(&arguments));
     }
     let arguments = link_arguments::set_apart(arguments);
-    let cli = match Cli::try_parse_from(std::iter::once("ldscope".into()).chain(arguments)) {
+    let cli = match usage::parse(&arguments) {
         Ok(cli) => cli,
-        Err(error) => {
-            // There is nowhere left to report a failure to print.
-            let _ = error.print();
-            return ExitCode::from(if error.use_stderr() { TROUBLE } else { 0 });
-        }
+        Err(error) => return ExitCode::from(usage::print(&error, &arguments)),
     };
     if let Command::Run(arguments) = &cli.command {
         return ExitCode::from(run::launch(arguments.command(), || Some(cli)));

@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::limits;
 use crate::load::{os_string, read_file};
+use crate::{limits, text};
 
 /// A response file that could not be expanded.
 #[derive(Debug)]
@@ -18,6 +18,7 @@ pub(crate) fn expand(arguments: &[OsString]) -> Result<Vec<OsString>, BadRespons
     let mut expanded = Vec::new();
     let mut pending: Vec<_> = arguments.iter().rev().cloned().collect();
     let mut files_read = 0;
+    let mut bytes_left = limits::RESPONSE_BYTES;
     while let Some(argument) = pending.pop() {
         let Some(name) = argument.as_encoded_bytes().strip_prefix(b"@") else {
             expanded.push(argument);
@@ -29,7 +30,10 @@ pub(crate) fn expand(arguments: &[OsString]) -> Result<Vec<OsString>, BadRespons
             let cause = "response files include each other without end".to_owned();
             return Err(BadResponseFile { path, cause });
         }
-        pending.extend(read(&path)?.into_iter().rev());
+        match read(&path, &mut bytes_left) {
+            Ok(words) => pending.extend(words.into_iter().rev()),
+            Err(cause) => return Err(BadResponseFile { path, cause }),
+        }
         if pending.len() + expanded.len() > limits::ARGUMENTS {
             let cause = format!("it expands to more than {} arguments", limits::ARGUMENTS);
             return Err(BadResponseFile { path, cause });
@@ -38,35 +42,39 @@ pub(crate) fn expand(arguments: &[OsString]) -> Result<Vec<OsString>, BadRespons
     Ok(expanded)
 }
 
-fn read(path: &Path) -> Result<Vec<OsString>, BadResponseFile> {
-    let bytes = read_file(path).map_err(|cause| BadResponseFile { path: path.into(), cause })?;
-    Ok(match &bytes[..] {
-        [0xff, 0xfe, utf16 @ ..] => {
-            let units: Vec<_> =
-                utf16.as_chunks().0.iter().map(|&u| u16::from_le_bytes(u)).collect();
-            split(String::from_utf16_lossy(&units).as_bytes())
-        }
-        [0xef, 0xbb, 0xbf, text @ ..] | text => split(text),
-    })
+fn read(path: &Path, bytes_left: &mut usize) -> Result<Vec<OsString>, String> {
+    let bytes = read_file(path)?;
+    *bytes_left = bytes_left.checked_sub(bytes.len()).ok_or_else(|| {
+        format!("response files may hold {} MiB in all", limits::RESPONSE_BYTES >> 20)
+    })?;
+    Ok(split(&text::to_utf8(&bytes)))
 }
 
 /// Not a shell's rules: a backslash escapes inside both kinds of quote, and `#` is no comment.
+/// It stops once it has more words than a command line may.
 pub(crate) fn split(text: &[u8]) -> Vec<OsString> {
     let mut words = Vec::new();
     let mut word = Vec::new();
     let mut quote = None;
     let mut bytes = text.iter().copied();
-    while let Some(byte) = bytes.next() {
+    while let Some(byte) = bytes.next().filter(|_| words.len() <= limits::ARGUMENTS) {
         match (byte, quote) {
             (b'\\', _) => word.push(bytes.next().unwrap_or(byte)),
             (b'"' | b'\'', None) => quote = Some(byte),
             (_, Some(open)) if byte == open => quote = None,
-            (_, None) if byte.is_ascii_whitespace() => words.push(std::mem::take(&mut word)),
+            (_, None) if byte.is_ascii_whitespace() => end_word(&mut word, &mut words),
             _ => word.push(byte),
         }
     }
-    words.push(word);
-    words.iter().filter(|word| !word.is_empty()).map(|word| os_string(word)).collect()
+    end_word(&mut word, &mut words);
+    words
+}
+
+fn end_word(word: &mut Vec<u8>, words: &mut Vec<OsString>) {
+    if !word.is_empty() {
+        words.push(os_string(word));
+        word.clear();
+    }
 }
 
 #[cfg(test)]

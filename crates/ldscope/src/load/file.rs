@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bytes::Bytes;
 
@@ -23,6 +23,11 @@ pub(crate) fn read_file(path: &Path) -> Result<Bytes, String> {
     open(path).map_err(|error| describe(path, &error))
 }
 
+/// Keeps a file called `-` that the user did not name from passing for standard input.
+pub(super) fn on_disk(path: PathBuf) -> PathBuf {
+    if path == Path::new("-") { Path::new(".").join(path) } else { path }
+}
+
 fn open(path: &Path) -> io::Result<Bytes> {
     let file = File::open(path)?;
     let metadata = file.metadata()?;
@@ -35,6 +40,10 @@ fn open(path: &Path) -> io::Result<Bytes> {
         if metadata.file_type().is_char_device() || metadata.file_type().is_block_device() {
             return Err(io::Error::other("it is a device, not a file"));
         }
+    }
+    // Files under /proc claim to be empty, and some block or never end.
+    if metadata.is_file() && metadata.len() == 0 {
+        return Ok(Bytes::new());
     }
     if !metadata.is_file() || metadata.len() < MAP_FROM {
         return read_stream(file);

@@ -1,21 +1,27 @@
 //! Unwraps one file and hands each image to its reader.
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
 use bytes::Bytes;
 use diag_render::Location;
 use elf_flags::Header;
-use fat_binary::{ImageKind, Item};
+use fat_binary::{ImageKind, Item, Step};
 use ir_summary::{CallingConvention, Module, Position};
 
 use super::{
     Content, Found, Image, Linkable, NotGpuCode, Unreadable, intel, iree, read_file, triton,
 };
 use crate::facts::{Binary, Origin};
+use crate::text;
+use crate::wording::unique;
 
 /// The constant through which host code registers its embedded bundle.
 const FATBIN_WRAPPER: &[u8] = b"__hip_fatbin_wrapper";
+
+/// How a plain bundle, a compressed one and an offload binary start.
+const BUNDLE_MAGICS: [&[u8]; 3] = [b"__CLANG_OFFLOAD_BUNDLE__", b"CCOB", b"\x10\xff\x10\xad"];
 
 /// Reads files into images.
 pub(crate) struct Loader {
@@ -74,6 +80,9 @@ impl Loader {
         let is_named_as_ir =
             || origin.is_whole_file() && origin.path().extension().is_some_and(|e| e == "ll");
         let head = whole.as_deref().unwrap_or(file.head());
+        if is_utf16_ir(head) {
+            return unreadable(origin, "it is LLVM IR saved as UTF-16; save it as UTF-8");
+        }
         if ir_summary::detect(head).is_none() && !is_named_as_ir() {
             let is_text = !file.head().iter().take(512).any(|&byte| byte == 0);
             let description =
@@ -136,8 +145,18 @@ impl Loader {
         if is_spir(&module) && !self.keep_bytes {
             return vec![Found::Image(place(origin, Content::Spir(Arc::new(module))))];
         }
-        let bundles = embedded_bundles(&module);
-        let embedded = bundles.flat_map(|bundle| self.unwrap(bundle.into(), &origin));
+        // No compiler embeds bundles within bundles, and following them need never end.
+        let is_bundled = |step: &Step| matches!(step, Step::Bundle { .. } | Step::Entry { .. });
+        let is_host = !origin.inner.steps().iter().any(is_bundled);
+        let embedded =
+            embedded_bundles(&module).take_while(|_| is_host).flat_map(
+                |bundle| match BUNDLE_MAGICS.iter().any(|magic| bundle.starts_with(magic)) {
+                    true => self.unwrap(bundle.into(), &origin),
+                    false => {
+                        unreadable(origin.clone(), "the bundle embedded in it has lost its magic")
+                    }
+                },
+            );
         let triple = module.triple.to_string();
         let description = match triple.is_empty() {
             true => "LLVM IR with no target, kernel or LDS".to_owned(),
@@ -148,6 +167,12 @@ impl Loader {
             .chain(embedded)
             .collect()
     }
+}
+
+/// Windows PowerShell redirects output as UTF-16, which LLVM does not read either.
+fn is_utf16_ir(bytes: &[u8]) -> bool {
+    let head = &bytes[..bytes.len().min(4096)];
+    matches!(text::to_utf8(head), Cow::Owned(text) if ir_summary::detect(&text).is_some())
 }
 
 /// IR without a triple is taken as ours if it has what only GPU code has, as `llc -mtriple` would.
@@ -178,7 +203,8 @@ fn embedded_bundles(module: &Module) -> impl Iterator<Item = Vec<u8>> {
         .iter()
         .filter(|(_, global)| global.name.starts_with(b"llvm.embedded.object"))
         .map(|(id, _)| id);
-    bundles.chain(offloaded).filter_map(|array| module.byte_array(array))
+    let arrays = unique(bundles.chain(offloaded)).into_iter();
+    arrays.filter_map(|array| module.byte_array(array)).filter(|bytes| !bytes.is_empty())
 }
 
 pub(super) fn other(

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
-use super::file::describe;
+use super::file::{describe, on_disk};
 
 /// A file to load, or a folder that could not be listed.
 pub(super) struct Entry {
@@ -53,7 +53,8 @@ impl Walk {
                     Ok(entry) => entry,
                     Err(error) => {
                         let path = error.path().unwrap_or(&start).to_owned();
-                        let error = Some(describe(&path, &error.into()));
+                        let cause = error.io_error().map(|cause| describe(&path, cause));
+                        let error = cause.or_else(|| Some(error.to_string()));
                         self.entries.push(Entry { path, is_named: false, error });
                         continue;
                     }
@@ -71,7 +72,7 @@ impl Walk {
                     }
                 } else if is_file {
                     let path = entry.into_path();
-                    let path = path.strip_prefix(".").map_or(path.clone(), Path::to_owned);
+                    let path = on_disk(path.strip_prefix(".").unwrap_or(&path).to_owned());
                     self.entries.push(Entry { path, is_named: false, error: None });
                 }
             }

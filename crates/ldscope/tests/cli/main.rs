@@ -1,7 +1,11 @@
 //! The program end to end, on committed fixtures.
 
+mod bad_files;
+mod bad_input;
+mod bombs;
 mod cases;
 mod docs;
+mod hostile_names;
 mod init;
 mod lds_rules;
 mod link;

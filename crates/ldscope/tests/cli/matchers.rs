@@ -85,7 +85,7 @@ fn assert_hits(output: &str, expected: &[impl AsRef<str>]) {
 }
 
 /// IR in which a kernel on line 12 of `source` overflows LDS with a variable on line 3.
-fn overflow(source: &str, symbol: &str) -> String {
+pub(crate) fn overflow(source: &str, symbol: &str) -> String {
     let quoted = |text: &str| text.bytes().map(|byte| format!("\\{byte:02X}")).collect::<String>();
     let (source, symbol) = (quoted(source), quoted(symbol));
     format!(
