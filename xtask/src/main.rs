@@ -1,6 +1,7 @@
 //! Development tasks, run as `cargo xtask`.
 
 mod fixtures;
+mod libraries;
 mod oracle;
 mod tools;
 mod workloads;

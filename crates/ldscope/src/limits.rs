@@ -44,3 +44,6 @@ pub(crate) const PATH_FUNCTIONS: usize = 32;
 
 /// Targets without an equal on the other side of a diff that are each tried against each.
 pub(crate) const LOOSELY_MATCHED_TARGETS: usize = 256;
+
+/// Variables whose every subset is tried against a kernel's measured size.
+pub(crate) const DOUBTFUL_VARIABLES: usize = 10;

@@ -38,6 +38,10 @@ pub struct Options {
     pub allowances: Vec<Allowance>,
     /// Predict the SLM of Intel kernels under the device AddressSanitizer.
     pub device_asan: bool,
+    /// The IR that the binaries were compiled from, as files or folders. It names their variables.
+    pub ir: Vec<std::path::PathBuf>,
+    /// The newest code object version that the runtime can load.
+    pub max_code_object_version: Option<u32>,
     /// Rule codes, or `warnings`, with the levels they are given. A later entry wins.
     pub levels: Vec<(String, Level)>,
     /// Pass over a named file that holds no GPU code, as one in a folder is.

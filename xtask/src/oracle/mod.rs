@@ -7,6 +7,7 @@ mod flags;
 mod install;
 pub(crate) mod ir;
 mod lds;
+mod libraries;
 mod targets;
 mod verdicts;
 
@@ -28,6 +29,7 @@ const SUITES: &[Suite] = &[
     ("lds-llc", lds::llc),
     ("lds-link", lds::link),
     ("lds-recorded", lds::recorded::run),
+    ("libraries", libraries::run),
     ("targets", targets::run),
     ("workloads", lds::workloads::run),
 ];

@@ -57,6 +57,12 @@ pub(super) struct AnalysisFlags {
     /// Predict the SLM of Intel kernels under the device AddressSanitizer
     #[arg(long, global = true)]
     device_asan: bool,
+    /// The IR that the binaries were compiled from, to name their variables (repeatable)
+    #[arg(long, global = true, value_name = "PATH")]
+    ir: Vec<std::path::PathBuf>,
+    /// The newest code object version that the runtime can load
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
+    max_code_object_version: Option<u32>,
     #[command(flatten)]
     levels: Levels,
     /// Accept a file that holds no GPU code; a damaged one is still an error
@@ -83,6 +89,8 @@ impl AnalysisFlags {
             max_spills: self.max_spills,
             min_occupancy: self.min_occupancy,
             device_asan: self.device_asan,
+            ir: self.ir,
+            max_code_object_version: self.max_code_object_version,
             levels: self.levels.0,
             allow_no_gpu_code: self.allow_no_gpu_code,
             full_names: self.full_names,

@@ -1,6 +1,6 @@
 //! An AMDGPU ELF file, with its debug info read only if a finding needs it.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
 use code_object::amdgpu::{self, SourceLines};
@@ -8,7 +8,9 @@ use diag_render::Location;
 use elf_flags::Header;
 use gpu_targets::Gpu;
 
-use super::{Evidence, Kernel, Limit, Object, Origin, source_path};
+use super::given_ir::GivenIr;
+use super::inference::Inference;
+use super::{Detail, Evidence, Ir, Kernel, Layout, Limit, Object, Origin, source_path};
 
 /// What is kept of a code object.
 #[derive(Clone)]
@@ -20,7 +22,10 @@ pub(crate) struct Binary {
     pub(crate) producer: Option<String>,
     /// Dropped where nothing will ask for it, since it may hold a decompressed bundle alive.
     pub(crate) bytes: Option<Bytes>,
-    lines: OnceLock<Option<std::sync::Arc<SourceLines>>>,
+    lines: OnceLock<Option<Arc<SourceLines>>>,
+    inference: OnceLock<Option<Arc<Inference>>>,
+    /// What `--ir` names.
+    pub(super) given_ir: Option<Arc<GivenIr>>,
 }
 
 impl Binary {
@@ -36,6 +41,8 @@ impl Binary {
             producer: object.producers.into_iter().next(),
             bytes: (keep_bytes || object.has_debug_info).then_some(bytes),
             lines: OnceLock::new(),
+            inference: OnceLock::new(),
+            given_ir: None,
         };
         Ok((binary, object.kernels.into_iter().map(Kernel::measured).collect()))
     }
@@ -50,19 +57,68 @@ impl Binary {
         let bytes = self.bytes.as_ref().filter(|_| self.has_debug_info)?;
         let lines = self.lines.get_or_init(|| SourceLines::parse(bytes).ok().map(Into::into));
         let place = lines.as_ref()?.function(symbol)?;
-        let location = source_path::locate(
-            origin,
-            place.directory.as_bytes(),
-            place.file.as_bytes(),
-            place.line,
-            0,
-        );
+        let location = source_path::in_dwarf(origin, place);
         let name = diag_render::names::function(symbol);
         Some(location.word(name.split('<').next().unwrap_or_default()))
+    }
+
+    /// Where the object's kernel at this index is declared, by its own debug info or by `--ir`.
+    pub(super) fn kernel_location(&self, object: &Object, kernel: usize) -> Option<Location> {
+        self.location(&object.origin, &object.kernels[kernel].symbol).or_else(|| {
+            let (ir, index) = object.given_ir(kernel)?;
+            ir.location(ir.kernel(index).symbol)
+        })
+    }
+
+    /// The variables of the object's kernel at this index: from `--ir`, else from debug info.
+    pub(super) fn layout(&self, object: &Object, kernel: usize, detail: Detail) -> Option<Layout> {
+        let Some((ir, index)) = object.given_ir(kernel) else {
+            return self.inferred_layout(object, &object.kernels[kernel]);
+        };
+        let mut layout = Layout::from_ir(ir, ir.kernel(index), detail);
+        for variable in &mut layout.variables {
+            variable.origin = object.origin.clone();
+        }
+        Some(layout)
+    }
+
+    fn inferred_layout(&self, object: &Object, kernel: &Kernel) -> Option<Layout> {
+        if kernel.lds_bytes == 0 {
+            return None;
+        }
+        let bytes = self.bytes.as_ref().filter(|_| self.has_debug_info)?;
+        let parse = || Inference::new(bytes, self.llvm_major()).map(Arc::new);
+        self.inference.get_or_init(parse).as_ref()?.layout(&object.origin, &object.kernels, kernel)
+    }
+
+    /// Whether `--ir` was given, even if it lacks this object's kernels.
+    pub(crate) fn has_given_ir(&self) -> bool {
+        self.given_ir.is_some()
+    }
+
+    fn llvm_major(&self) -> Option<u32> {
+        let (_, version) = self.producer.as_ref()?.split_once("clang version ")?;
+        version.split('.').next()?.parse().ok()
     }
 
     /// The limit if the file names no processor; one that names an unknown processor has none.
     pub(super) fn default_limit(&self) -> Option<Limit> {
         self.header.flags().is_some_and(|flags| flags.mach() == 0).then_some(Limit::USUAL)
+    }
+}
+
+impl Object {
+    pub(crate) fn binary(&self) -> Option<&Binary> {
+        if let Evidence::Amdgpu(binary) = &self.evidence { Some(binary) } else { None }
+    }
+
+    /// The IR that `--ir` offers for the kernel at this index, and the kernel's index there.
+    pub(crate) fn given_ir(&self, kernel: usize) -> Option<(&Ir, usize)> {
+        self.binary()?.given_ir.as_ref()?.find(self, &self.kernels[kernel])
+    }
+
+    /// The same for an object that may be IR itself.
+    pub(crate) fn kernel_ir(&self, kernel: usize) -> Option<(&Ir, usize)> {
+        self.ir().map(|ir| (ir, kernel)).or_else(|| self.given_ir(kernel))
     }
 }

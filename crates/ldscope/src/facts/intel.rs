@@ -228,7 +228,12 @@ impl Intel {
             true => "red zones and the sanitizer's pointer",
             false => "added by the compiler",
         };
-        Some(Layout { variables, tail_padding: 0, remainder: (rest > 0).then_some((rest, what)) })
+        Some(Layout {
+            source: super::LayoutSource::Spirv,
+            variables,
+            tail_padding: 0,
+            remainder: (rest > 0).then_some((rest, what)),
+        })
     }
 }
 

@@ -1,6 +1,8 @@
 //! What is known about the inputs once they are read and analysed. Rules see nothing else.
 
 mod binary;
+mod given_ir;
+mod inference;
 mod intel;
 mod ir;
 mod ir_source;
@@ -21,7 +23,7 @@ pub(crate) use self::ir_source::{Detail, Trail, Waypoint};
 pub(crate) use self::kernel::Ruling;
 pub use self::kernel::{Accuracy, Kernel, Resources};
 pub(crate) use self::launch::{Launch, Variant};
-pub(crate) use self::layout::{Layout, Variable};
+pub(crate) use self::layout::{Difference, Layout, LayoutSource, Variable};
 pub use self::limit::Limit;
 pub(crate) use self::object::Evidence;
 pub use self::object::Object;
@@ -56,6 +58,11 @@ impl Facts {
                 Some(_) => intel::assign_devices(bundle, &options.devices),
                 None => limit::assign_devices(bundle, &options.devices),
             }
+        }
+        if !options.ir.is_empty() {
+            let (given, unreadable) = given_ir::GivenIr::load(options);
+            given.lend_to(&mut self.objects);
+            self.unreadable.extend(unreadable);
         }
         if !options.dynamic_lds.is_empty() {
             let kernels = self.objects.par_iter_mut().flat_map(|object| &mut object.kernels);

@@ -162,7 +162,7 @@ impl Object {
             Evidence::Intel(intel) => intel.location(&self.origin, kernel),
             Evidence::Triton(_) => None,
             Evidence::Ir(ir) => ir.location(ir.kernel(kernel).symbol),
-            Evidence::Amdgpu(binary) => binary.location(&self.origin, &self.kernels[kernel].symbol),
+            Evidence::Amdgpu(binary) => binary.kernel_location(self, kernel),
         }
     }
 
@@ -171,6 +171,9 @@ impl Object {
         if let Evidence::Intel(intel) = &self.evidence {
             return intel.layout(&self.origin, kernel, self.kernels[kernel].lds_bytes, detail);
         }
-        self.ir().map(|ir| Layout::from_ir(ir, ir.kernel(kernel), detail))
+        match self.ir() {
+            Some(ir) => Some(Layout::from_ir(ir, ir.kernel(kernel), detail)),
+            None => self.binary()?.layout(self, kernel, detail),
+        }
     }
 }

@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::LazyLock;
 
+use code_object::amdgpu::SourceLocation;
 use diag_render::Location;
 
 use super::origin::{Origin, path_text};
@@ -32,6 +33,11 @@ pub(crate) fn locate(
     let shown =
         found.strip_prefix(&*WORKING_FOLDER).ok().filter(|_| WORKING_FOLDER.parent().is_some());
     Location::new(path_text(&tidy(shown.unwrap_or(found))), line, column)
+}
+
+/// The place that DWARF in the image at `origin` names.
+pub(super) fn in_dwarf(origin: &Origin, place: &SourceLocation) -> Location {
+    locate(origin, place.directory.as_bytes(), place.file.as_bytes(), place.line, 0)
 }
 
 fn tidy(path: &Path) -> PathBuf {

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Selection};
-use crate::facts::{Detail, Facts, Launch, Object, Resources, Variable};
+use crate::facts::{Detail, Facts, Launch, LayoutSource, Object, Resources, Variable};
 use crate::outcome::JSON_SCHEMA;
 
 #[derive(Serialize, Deserialize)]
@@ -57,8 +57,20 @@ pub(crate) struct KernelRecord {
     pub(crate) resources: ResourcesRecord,
     #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
     location: Option<Location>,
+    /// `ir`, `inferred` or `spirv`; null where the input does not tell the variables.
+    #[serde(skip_deserializing)]
+    variables_from: Option<&'static str>,
     #[serde(default)]
     pub(crate) variables: Vec<VariableRecord>,
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    difference: Option<DifferenceRecord>,
+}
+
+/// The measured size less what the variables add up to.
+#[derive(Serialize)]
+struct DifferenceRecord {
+    bytes: i128,
+    cause: &'static str,
 }
 
 /// Only machine code has these.
@@ -176,8 +188,18 @@ fn object_record(object: &Object, entries: &[Entry], detail: Detail) -> ObjectRe
 fn kernel_record(entry: &Entry, detail: Detail) -> KernelRecord {
     let Entry { object, index, kernel, .. } = *entry;
     let symbol = symbol_text(&kernel.symbol);
-    let variables = object.layout(index, detail).map(|layout| layout.variables).unwrap_or_default();
+    let layout = object.layout(index, detail);
+    let variables_from = layout.as_ref().map(|layout| match layout.source {
+        LayoutSource::Inferred => "inferred",
+        LayoutSource::Spirv => "spirv",
+        LayoutSource::Ir { .. } => "ir",
+    });
+    let difference = layout.as_ref().and_then(|layout| layout.difference(kernel));
+    let variables = layout.map(|layout| layout.variables).unwrap_or_default();
     KernelRecord {
+        variables_from,
+        difference: difference
+            .map(|found| DifferenceRecord { bytes: found.signed_bytes(), cause: found.label() }),
         name: String::new(),
         lds_bytes: kernel.lds_bytes,
         lowered_bytes: kernel.lowered_bytes,

@@ -4,6 +4,7 @@ use diag_render::Diagnostic;
 use ir_summary::UnknownCall as CallKind;
 use lds_lowering_analysis::{BlindCall, Doubt, Holder, Reach};
 
+use super::layout_source::{how_to_name_variables, source_notes};
 use super::{Names, agree, bytes, group_by};
 use crate::facts::{Accuracy, Ir, Kernel, Layout, Object, Variable};
 
@@ -44,15 +45,18 @@ pub(crate) fn accuracy_note(object: &Object, kernel: usize) -> Option<&'static s
     })
 }
 
-/// Which variables share the module struct, and which are there only for an unknown call.
+/// Where the variables are known from, which of them share the module struct, and which are there
+/// only for an unknown call.
 pub(crate) fn layout_notes(
     object: &Object,
     kernel: usize,
     layout: &Layout,
     names: Names,
 ) -> Vec<String> {
-    let mut notes =
-        object.ir().map(|ir| module_struct_notes(ir, kernel, layout, names)).unwrap_or_default();
+    let mut notes = source_notes(object, kernel, layout);
+    if let Some((ir, kernel)) = object.kernel_ir(kernel) {
+        notes.extend(module_struct_notes(ir, kernel, layout, names));
+    }
     notes.extend(unknown_call_notes(layout, names));
     notes
 }
@@ -184,7 +188,7 @@ pub(crate) fn how_to_see_more(
     match layout {
         _ if kernel.lds_bytes == 0 || kernel.launch().is_some() => None,
         None if object.intel().is_some() => Some("the variables are not known: check the SPIR-V that it was compiled from to see them"),
-        None => Some("a binary keeps no variable names: check its IR (`-g -emit-llvm`) to see them"),
+        None => object.binary().map(how_to_name_variables),
         Some(layout) if layout.variables.is_empty() => object.ir().filter(|ir| ir.lowering.was_already_lowered()).map(|_| "this IR has lost its variables' names: check the IR from before the LDS lowering"),
         Some(layout) if layout.variables.iter().all(|variable| variable.location.is_none()) => Some("build with `-g` to see source lines"),
         Some(_) => None,

@@ -6,7 +6,7 @@ use diag_render::{Cell, Column, Location, Row, Table, Tone, words};
 use lds_lowering_analysis::{Class, Holder, Reach};
 
 use super::Names;
-use crate::facts::{Kernel, Layout, Variable};
+use crate::facts::{Difference, Kernel, Layout, LayoutSource, Variable};
 
 /// Past this many, only the largest variables get rows of their own.
 const VARIABLES_SHOWN: usize = 16;
@@ -22,12 +22,15 @@ pub(crate) fn layout_table(
     let mut table = Table::new([
         Column::right("offset"),
         Column::right("bytes"),
-        Column::left("variable"),
+        Column::left(match layout.source {
+            LayoutSource::Inferred => "variable (inferred)",
+            _ => "variable",
+        }),
         Column::left("type").flexible().optional(),
         Column::left("declared").optional(),
         Column::left("struct"),
         Column::left("reached through").flexible(),
-        Column::bar("", kernel.total_bytes().max(limit.unwrap_or(0)), limit),
+        Column::bar("", kernel.total_bytes().max(layout.bytes()).max(limit.unwrap_or(0)), limit),
     ]);
     let smallest_shown = layout
         .by_size()
@@ -62,9 +65,20 @@ pub(crate) fn layout_table(
     let (remainder, what) = layout.remainder.unwrap_or_default();
     let padding =
         layout.tail_padding + dynamic.iter().map(|variable| variable.padding).sum::<u64>();
-    let remainder_start = kernel.lds_bytes.saturating_sub(remainder);
+    let remainder_start = layout.bytes().saturating_sub(remainder);
     push_gap(&mut table, remainder_start.saturating_sub(padding), padding, "(padding)");
     push_plain(&mut table, remainder_start, remainder, &format!("({what})"), Tone::Plain);
+    match layout.difference(kernel) {
+        Some(less @ Difference::Less(bytes)) => {
+            let (bytes, label) = (words::thousands(bytes), less.label());
+            table.push(Row::new([String::new(), format!("-{bytes}"), format!("({label})")]));
+        }
+        Some(more @ (Difference::Promoted(bytes) | Difference::More(bytes))) => {
+            let label = format!("({})", more.label());
+            push_plain(&mut table, layout.bytes(), bytes, &label, Tone::Plain);
+        }
+        None => {}
+    }
     for (index, variable) in dynamic.iter().enumerate() {
         // All dynamic arrays are the same memory, so its size is counted once.
         table.push(row(variable, if index == 0 { kernel.dynamic_bytes } else { 0 }, names));

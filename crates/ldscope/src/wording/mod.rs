@@ -2,6 +2,7 @@
 
 mod launch;
 mod layout_notes;
+mod layout_source;
 mod layout_table;
 mod lds_use;
 mod names;

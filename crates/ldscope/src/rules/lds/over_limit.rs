@@ -6,7 +6,7 @@ use diag_render::{Column, Diagnostic, Location, Row, Severity, Table, names, wor
 use rayon::prelude::*;
 
 use super::{launched, make_it_fit};
-use crate::facts::{Detail, Kernel, Layout, Limit, Object};
+use crate::facts::{Detail, Kernel, Layout, LayoutSource, Limit, Object};
 use crate::pattern::without_template_arguments;
 use crate::rules::{Context, Rule};
 use crate::wording::{self, Subject, bytes, group_by, unique};
@@ -82,7 +82,8 @@ pub(in crate::rules) fn faults(
 fn overflows(object: &Object) -> impl Iterator<Item = Overflow<'_>> {
     object.kernels.iter().enumerate().filter_map(move |(index, kernel)| {
         let (limit, excess) = object.excess(kernel)?;
-        let variables = object.ir().map(|ir| ir.variables_by_size(index)).unwrap_or_default();
+        let ir = object.kernel_ir(index);
+        let variables = ir.map(|(ir, index)| ir.variables_by_size(index)).unwrap_or_default();
         let cause = match variables.first() {
             _ if kernel.lds_bytes <= limit.bytes => Cause::Launch(kernel.dynamic_bytes),
             Some(largest) => {
@@ -156,6 +157,9 @@ fn headline(context: &Context, worst: &Overflow, other_kernels: usize) -> String
 fn label(worst: &Overflow, layout: Option<&Layout>) -> String {
     match layout.map_or(0, |layout| layout.variables.len()) {
         0 => format!("needs {}", bytes(worst.kernel.total_bytes())),
+        count if layout.is_some_and(|layout| layout.source == LayoutSource::Inferred) => {
+            format!("reaches {} (inferred)", words::count(count, "LDS variable"))
+        }
         count => format!(
             "reaches {}",
             words::count(count, &format!("{} variable", worst.object.memory()))

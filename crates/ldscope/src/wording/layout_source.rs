@@ -1,0 +1,65 @@
+//! Where a binary's variables are known from, and what they leave unexplained.
+
+use diag_render::words;
+
+use super::{LISTED, bytes, unique};
+use crate::facts::{Binary, Difference, Kernel, Layout, LayoutSource, Object};
+
+/// The source of a layout that is not the input's own IR, and the bytes that it does not explain.
+pub(super) fn source_notes(object: &Object, index: usize, layout: &Layout) -> Vec<String> {
+    let source = match layout.source {
+        LayoutSource::Inferred => Some(
+            "the variables are inferred from debug info: they add up to the measured size, but a binary records no layout"
+                .to_owned(),
+        ),
+        _ => object.given_ir(index).map(|(ir, _)| {
+            let files = unique(ir.origins.iter().map(|origin| origin.file_name()));
+            format!("the size is measured; the variables come from {}", words::list(files, LISTED))
+        }),
+    };
+    let kernel = &object.kernels[index];
+    let difference = layout.difference(kernel).map(|found| explain(found, kernel, layout));
+    source.into_iter().chain(difference).collect()
+}
+
+fn explain(difference: Difference, kernel: &Kernel, layout: &Layout) -> String {
+    match difference {
+        Difference::Promoted(size) => {
+            let work_items = kernel.resources.map(|found| found.usage.max_workgroup_size.into());
+            let each = match work_items.filter(|&count| size.is_multiple_of(count)) {
+                Some(count) => {
+                    format!(
+                        "{} for each of {}",
+                        bytes(size / count),
+                        words::count(count, "work-item")
+                    )
+                }
+                None => "a copy for each work-item".to_owned(),
+            };
+            format!(
+                "the back end moved private arrays into LDS, {each}; `-mllvm -disable-promote-alloca-to-lds` stops that, and `__launch_bounds__` shrinks it"
+            )
+        }
+        Difference::More(size) => format!(
+            "the IR accounts for {}, and the compiled kernel has {} more: the IR may be from another build, or lack a file of the link",
+            bytes(layout.bytes()),
+            words::thousands(size)
+        ),
+        Difference::Less(size) => format!(
+            "the IR accounts for {}, and the compiled kernel has {} fewer: later optimisation may have removed a variable, or the IR is from another build",
+            bytes(layout.bytes()),
+            words::thousands(size)
+        ),
+    }
+}
+
+/// The flags that would name the variables of a binary's kernel.
+pub(super) fn how_to_name_variables(binary: &Binary) -> &'static str {
+    if binary.has_given_ir() {
+        "the IR given with `--ir` has no such kernel for this processor: add `-g -c -emit-llvm --offload-device-only` to the command that compiles it"
+    } else if binary.has_debug_info {
+        "the debug info does not settle which variables make up this size: compile again with `-g -c -emit-llvm --offload-device-only` and pass the result with `--ir`"
+    } else {
+        "a binary keeps no variable names: build it with `-g`, or compile again with `-g -c -emit-llvm --offload-device-only` and pass the result with `--ir`"
+    }
+}
