@@ -47,3 +47,9 @@ pub(crate) const LOOSELY_MATCHED_TARGETS: usize = 256;
 
 /// Variables whose every subset is tried against a kernel's measured size.
 pub(crate) const DOUBTFUL_VARIABLES: usize = 10;
+
+/// Undefined symbols of one linked object that are traced back to their kernels.
+pub(crate) const TRACED_IMPORTS: usize = 100;
+
+/// Search paths that are followed from one host file to its kpack archives.
+pub(crate) const KPACK_SEARCH_PATHS: usize = 256;

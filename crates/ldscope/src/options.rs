@@ -64,6 +64,8 @@ impl Options {
         self.strategy = self.strategy.or(file.strategy);
         self.llvm = self.llvm.or(file.llvm);
         self.device_asan |= file.device_asan;
+        self.max_code_object_version =
+            self.max_code_object_version.or(file.max_code_object_version);
         // An entry for all kernels would otherwise lose to the file's patterns.
         if self.dynamic_lds.iter().all(|launch| launch.kernels.is_some()) {
             self.dynamic_lds.splice(..0, file.dynamic_lds);
@@ -144,6 +146,13 @@ pub(crate) fn parse_bytes(text: &str) -> Result<u64, String> {
         unit.and_then(|unit| digits.parse::<u64>().ok()?.checked_mul(unit))
     };
     bytes.ok_or_else(|| format!("`{text}` is not a size such as 49152 or 48K"))
+}
+
+/// Reads a code object version.
+pub(crate) fn parse_code_object_version(text: &str) -> Result<u32, String> {
+    let version =
+        text.parse().ok().filter(|version| version >= elf_flags::CODE_OBJECT_VERSIONS.start());
+    version.ok_or_else(|| format!("`{text}` is not a code object version such as 4, 5 or 6"))
 }
 
 /// Reads a value of LLVM's `-amdgpu-lower-module-lds-strategy`.

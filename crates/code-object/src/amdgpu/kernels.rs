@@ -3,10 +3,12 @@
 use std::collections::hash_map::Entry;
 
 use elf_flags::Header;
+use object::elf::SHT_DYNSYM;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::elf::Elf;
-use super::{descriptor, metadata};
+use super::symbols::is_undefined;
+use super::{descriptor, metadata, relocations};
 use crate::ReadError;
 
 /// What an AMDGPU ELF file says about itself and its kernels.
@@ -19,6 +21,8 @@ pub struct CodeObject {
     pub is_linked: bool,
     /// Whether the file has DWARF, if only line tables.
     pub has_debug_info: bool,
+    /// Whether a linked file may need symbols from the loader; [`symbols()`](super::symbols()) tells.
+    pub has_imports: bool,
     /// The strings of `.comment`, compilers before the linker.
     pub producers: Vec<String>,
     /// Each kernel once, in the order of the metadata.
@@ -75,9 +79,18 @@ pub fn read(data: &[u8]) -> Result<CodeObject, ReadError> {
         header,
         is_linked: !elf.is_relocatable,
         has_debug_info: elf.named(b".debug_info").is_some(),
+        has_imports: has_imports(&elf)?,
         producers: producers(&elf),
         kernels: kernels(&elf, header)?,
     })
+}
+
+/// Without relocations nothing can be bound, whatever is left in the symbol table.
+fn has_imports(elf: &Elf<'_>) -> Result<bool, ReadError> {
+    if elf.is_relocatable || relocations::tables(elf).next().is_none() {
+        return Ok(false);
+    }
+    Ok(elf.symbols(&[SHT_DYNSYM])?.entries.iter().skip(1).any(is_undefined))
 }
 
 fn producers(elf: &Elf<'_>) -> Vec<String> {

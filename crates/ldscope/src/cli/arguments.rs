@@ -61,7 +61,7 @@ pub(super) struct AnalysisFlags {
     #[arg(long, global = true, value_name = "PATH")]
     ir: Vec<std::path::PathBuf>,
     /// The newest code object version that the runtime can load
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
+    #[arg(long, global = true, value_name = "N", value_parser = crate::options::parse_code_object_version)]
     max_code_object_version: Option<u32>,
     #[command(flatten)]
     levels: Levels,

@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::Failure;
 use super::console::{Console, Stream};
+use super::{Failure, progress};
 use crate::{Checker, Options, config};
 
 #[derive(clap::Args)]
@@ -27,12 +27,14 @@ pub(super) fn check(
     mut options: Options,
     console: &Console,
 ) -> Result<u8, Failure> {
-    let outcome = if arguments.paths.is_empty() {
-        Checker::new(options).check_inputs(Path::new(""))
-    } else {
-        options.is_whole_project = config::covers(&arguments.paths, &options.inputs);
-        Checker::new(options).check(arguments.paths)
-    };
+    let outcome = progress::during(|| {
+        if arguments.paths.is_empty() {
+            Checker::new(options).check_inputs(Path::new(""))
+        } else {
+            options.is_whole_project = config::covers(&arguments.paths, &options.inputs);
+            Checker::new(options).check(arguments.paths)
+        }
+    });
     Ok(console.conclude(Stream::Output, outcome)?)
 }
 
@@ -43,5 +45,6 @@ pub(super) fn link(
 ) -> Result<u8, Failure> {
     let paths: Vec<_> = arguments.arguments.iter().map(PathBuf::from).collect();
     options.is_whole_project = config::covers(&paths, &options.inputs);
-    Ok(console.conclude(Stream::Output, Checker::new(options).link(arguments.arguments))?)
+    let outcome = progress::during(|| Checker::new(options).link(arguments.arguments));
+    Ok(console.conclude(Stream::Output, outcome)?)
 }

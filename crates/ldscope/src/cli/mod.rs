@@ -10,6 +10,7 @@ mod init;
 mod link_arguments;
 mod manual;
 mod markdown;
+mod progress;
 mod report;
 mod run;
 mod usage;

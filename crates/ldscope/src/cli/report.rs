@@ -2,8 +2,8 @@
 
 use std::ffi::OsString;
 
-use super::Failure;
 use super::console::{Console, Stream};
+use super::{Failure, progress};
 use crate::report::{self, Selection, SortKey};
 use crate::{Checker, Format, Options, Pattern};
 
@@ -47,11 +47,13 @@ pub(super) fn run(
         ));
     }
     let checker = Checker::reading_only(options);
-    let outcome = if arguments.link {
-        checker.link(&arguments.paths)
-    } else {
-        checker.check(&arguments.paths)
-    };
+    let outcome = progress::during(|| {
+        if arguments.link {
+            checker.link(&arguments.paths)
+        } else {
+            checker.check(&arguments.paths)
+        }
+    });
     let selection =
         Selection::new(&outcome.facts, &arguments.kernels, &arguments.targets, arguments.sort)
             .map_err(Failure::Usage);

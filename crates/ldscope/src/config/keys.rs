@@ -9,7 +9,9 @@ use diag_render::Diagnostic;
 
 use super::Input;
 use super::value::{Source, Table, Value};
-use crate::options::{parse_bytes, parse_count, parse_llvm, parse_strategy};
+use crate::options::{
+    parse_bytes, parse_code_object_version, parse_count, parse_llvm, parse_strategy,
+};
 use crate::{Allowance, Budget, DynamicLds, Level, Options, Pattern, Rule, rules};
 
 /// The newest format that this release reads. A file without `schema` is of the first.
@@ -36,6 +38,9 @@ pub(super) fn read(
         strategy: top.take("strategy").and_then(|value| value.text(parse_strategy)),
         llvm: top.take("llvm").and_then(|value| value.number(parse_llvm)),
         device_asan: top.take("device-asan").and_then(Value::switch).unwrap_or_default(),
+        max_code_object_version: top
+            .take("max-code-object-version")
+            .and_then(|value| value.number(parse_code_object_version)),
         ..Options::default()
     };
     read_kernel_settings(&mut top, &[None], &mut options);

@@ -10,7 +10,9 @@ use gpu_targets::Gpu;
 
 use super::given_ir::GivenIr;
 use super::inference::Inference;
-use super::{Detail, Evidence, Ir, Kernel, Layout, Limit, Object, Origin, source_path};
+use super::{
+    Detail, Evidence, Import, Ir, Kernel, Layout, Limit, Object, Origin, import, source_path,
+};
 
 /// What is kept of a code object.
 #[derive(Clone)]
@@ -20,6 +22,8 @@ pub(crate) struct Binary {
     pub(crate) has_debug_info: bool,
     /// The compiler, where the file says.
     pub(crate) producer: Option<String>,
+    /// What a linked object leaves to the loader.
+    pub(crate) imports: Vec<Import>,
     /// Dropped where nothing will ask for it, since it may hold a decompressed bundle alive.
     pub(crate) bytes: Option<Bytes>,
     lines: OnceLock<Option<Arc<SourceLines>>>,
@@ -34,7 +38,10 @@ impl Binary {
         keep_bytes: bool,
     ) -> Result<(Self, Vec<Kernel>), code_object::ReadError> {
         let object = amdgpu::read(&bytes)?;
+        let imports = if object.has_imports { import::read(&bytes)? } else { Vec::new() };
+        crate::load::release(&bytes);
         let binary = Self {
+            imports,
             header: object.header,
             is_linked: object.is_linked,
             has_debug_info: object.has_debug_info,

@@ -1,8 +1,8 @@
 //! Which shared-memory limit each object is held to.
 
-use gpu_targets::{Code, Device, Gpu, TargetId};
+use gpu_targets::{Code, Device, Gpu, Load, TargetId};
 
-use super::Object;
+use super::{Bundle, Facts, Need, Object};
 
 /// What nearly every AMD processor has. LLVM's own default of half this would be a false alarm
 /// for IR that is yet to be given a processor.
@@ -50,5 +50,32 @@ fn loaded_on(device: TargetId, bundle: &[Object]) -> Vec<usize> {
         .enumerate()
         .filter_map(|(index, object)| Some((index, object.code()?)))
         .unzip();
-    gpu_targets::select(device, &codes).chosen.into_iter().map(|chosen| indices[chosen]).collect()
+    let selection = gpu_targets::select(device, &codes);
+    let fallback = bundle.iter().position(Object::is_amd_spirv);
+    let fallback = fallback.filter(|_| !selection.missing.is_empty());
+    selection.chosen.into_iter().map(|chosen| indices[chosen]).chain(fallback).collect()
+}
+
+/// Takes a device off the lone objects that it would never be given, because another file, or
+/// the link for another target, serves it.
+pub(super) fn spare_code_for_others(facts: &mut Facts, devices: &[Device]) {
+    if devices.is_empty() {
+        return;
+    }
+    let (libraries, mut spared) = (facts.libraries(), Vec::new());
+    for (device, target) in devices.iter().filter_map(|&device| Some((device, device.amd()?))) {
+        let is_useless = |object: &Object| {
+            object.code().is_some_and(|code| matches!(code.load_on(target), Load::Never(_)))
+        };
+        for (library, need) in libraries.iter().zip(facts.needs(&libraries, target)) {
+            let has_choice = |bundle: &&Bundle| need != Need::Needed || bundle.codes.len() > 1;
+            for bundle in library.bundles.iter().filter(has_choice) {
+                let objects = (bundle.position..).zip(bundle.objects);
+                spared.extend(objects.filter(|(_, o)| is_useless(o)).map(|(at, _)| (at, device)));
+            }
+        }
+    }
+    for (position, device) in spared {
+        facts.objects[position].devices.retain(|held| *held != device);
+    }
 }

@@ -2,6 +2,7 @@
 
 mod binary;
 mod given_ir;
+mod import;
 mod inference;
 mod intel;
 mod ir;
@@ -9,14 +10,17 @@ mod ir_source;
 mod kernel;
 mod launch;
 mod layout;
+mod library;
 mod limit;
 mod object;
 mod origin;
 mod source_path;
+mod variants;
 
 use rayon::prelude::*;
 
 pub(crate) use self::binary::Binary;
+pub(crate) use self::import::Import;
 pub(crate) use self::intel::{Intel, IntelImage};
 pub(crate) use self::ir::{Ir, IrSettings, newest_producer, target_of};
 pub(crate) use self::ir_source::{Detail, Trail, Waypoint};
@@ -24,10 +28,12 @@ pub(crate) use self::kernel::Ruling;
 pub use self::kernel::{Accuracy, Kernel, Resources};
 pub(crate) use self::launch::{Launch, Variant};
 pub(crate) use self::layout::{Difference, Layout, LayoutSource, Variable};
+pub(crate) use self::library::{Bundle, Library};
 pub use self::limit::Limit;
 pub(crate) use self::object::Evidence;
 pub use self::object::Object;
 pub use self::origin::Origin;
+pub(crate) use self::variants::Need;
 use crate::Options;
 use crate::link::Link;
 use crate::load::Unreadable;
@@ -43,6 +49,8 @@ pub struct Facts {
     pub(crate) is_link: bool,
     /// The device links, one for each target.
     pub(crate) links: Vec<Link>,
+    /// The paths that the user gave, as opposed to those found in folders.
+    pub(crate) named: rustc_hash::FxHashSet<std::path::PathBuf>,
     pub(crate) unreadable: Vec<Unreadable>,
     /// The positions of the allowances that excused nothing, once the rules have run.
     pub(crate) unused_allowances: Vec<usize>,
@@ -59,6 +67,7 @@ impl Facts {
                 None => limit::assign_devices(bundle, &options.devices),
             }
         }
+        limit::spare_code_for_others(&mut self, &options.devices);
         if !options.ir.is_empty() {
             let (given, unreadable) = given_ir::GivenIr::load(options);
             given.lend_to(&mut self.objects);

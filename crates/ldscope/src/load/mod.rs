@@ -4,6 +4,7 @@ mod file;
 mod image;
 mod intel;
 mod iree;
+mod meter;
 mod reference;
 mod triton;
 mod walk;
@@ -20,6 +21,7 @@ use rayon::prelude::*;
 
 pub(crate) use self::file::{describe, os_string, read_file};
 pub(crate) use self::image::Loader;
+pub(crate) use self::meter::METER;
 use crate::Options;
 use crate::facts::{
     Accuracy, Binary, Evidence, Facts, Intel, IntelImage, Ir, IrSettings, Kernel, Object, Origin,
@@ -78,11 +80,19 @@ pub(crate) struct Unreadable {
     pub(crate) location: Option<Location>,
     /// It is sound, but holds nothing to check.
     pub(crate) has_no_gpu_code: bool,
+    /// It is sound, but its code is in kpack archives that were not found.
+    pub(crate) packed: Option<Box<reference::Packed>>,
 }
 
 impl Unreadable {
     pub(crate) fn new(origin: Origin, cause: impl ToString) -> Self {
-        Self { origin, cause: cause.to_string(), location: None, has_no_gpu_code: false }
+        Self {
+            origin,
+            cause: cause.to_string(),
+            location: None,
+            has_no_gpu_code: false,
+            packed: None,
+        }
     }
 
     /// Says what a file holds instead of GPU code, if that is all there is to say of it.
@@ -161,17 +171,20 @@ impl Image {
 /// Reads and analyses each file on its own. Folders are walked.
 pub(crate) fn separately(paths: &[PathBuf], options: &Options) -> Facts {
     let loader = Loader { keep_bytes: false };
-    let files = triton::one_file_per_variant(walk::files(paths)).into_par_iter().map(|entry| {
+    let entries = triton::one_file_per_variant(walk::files(paths));
+    entries.iter().for_each(|entry| METER.expect_file(&entry.path));
+    let files = entries.into_par_iter().map(|entry| {
         if let Some(cause) = entry.error {
             return vec![Found::Unreadable(Unreadable::new(Origin::of_file(&entry.path), cause))];
         }
         let mut found = loader.file(&entry.path);
+        METER.finish_file(&entry.path);
         triton::pair(&mut found, &entry.path);
         let complaint = entry.is_named.then(|| Unreadable::without_gpu_code(&entry.path, &found));
         found.extend(complaint.flatten().map(Found::Unreadable));
         found
     });
-    analyse(files.flatten(), options)
+    Facts { named: paths.iter().cloned().collect(), ..analyse(files.flatten().collect(), options) }
 }
 
 /// [`separately`] for one input that has been read already, as a pipe can be only once.
@@ -179,10 +192,11 @@ pub(crate) fn from_bytes(path: &Path, bytes: bytes::Bytes, options: &Options) ->
     let mut found = Loader { keep_bytes: false }.contents(bytes, Origin::of_file(path));
     triton::pair(&mut found, path);
     found.extend(Unreadable::without_gpu_code(path, &found).map(Found::Unreadable));
-    analyse(found.into_par_iter(), options)
+    analyse(found, options)
 }
 
-fn analyse(found: impl ParallelIterator<Item = Found>, options: &Options) -> Facts {
+fn analyse(found: Vec<Found>, options: &Options) -> Facts {
+    let found = Loader { keep_bytes: false }.join_packed(found).into_par_iter();
     let (objects, unreadable): (Vec<_>, Vec<_>) = found
         .filter_map(|found| match found {
             Found::Image(image) => Some(rayon::iter::Either::Left(image.into_object(options))),

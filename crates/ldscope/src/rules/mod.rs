@@ -1,5 +1,6 @@
 //! The rules: each is a file with its check, beside the text that explains it.
 
+mod device;
 mod input;
 mod intel;
 mod lds;
@@ -35,6 +36,9 @@ pub(crate) const BUILT_IN: &[Rule] = &[
     link::sramecc_conflict::RULE,
     link::generic_version_conflict::RULE,
     link::undefined_device_symbol::RULE,
+    device::missing_device_code::RULE,
+    device::code_object_too_new::RULE,
+    device::uneven_targets::RULE,
     lds::over_limit::RULE,
     lds::ambiguous_kernel::RULE,
     lds::initializer::RULE,

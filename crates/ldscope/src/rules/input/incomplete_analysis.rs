@@ -4,6 +4,7 @@ use diag_render::{Diagnostic, Location, Severity, words};
 use ir_summary::{Gap, Module, Position};
 
 use crate::facts::{Launch, Object, Origin};
+use crate::load::Unreadable;
 use crate::rules::{Context, Rule};
 use crate::wording::{LISTED, Subject, group_by, unique};
 
@@ -15,7 +16,7 @@ pub(crate) const RULE: Rule = Rule::new(
 );
 
 fn check(context: &Context) -> Vec<Diagnostic> {
-    let mut diagnostics = Vec::new();
+    let mut diagnostics = code_elsewhere(context);
     for object in &context.facts.objects {
         diagnostics.extend(unknown_processor(context, object));
         diagnostics.extend(gaps_in_spirv_or_intel(context, object));
@@ -31,6 +32,20 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         }
     }
     diagnostics
+}
+
+/// The host files whose kpack archives were not found.
+fn code_elsewhere(context: &Context) -> Vec<Diagnostic> {
+    let hosts = context.facts.unreadable.iter().filter(|input| input.packed.is_some());
+    let describe = |hosts: Vec<&Unreadable>| {
+        let files = words::list(hosts.iter().map(|host| host.origin.file_name()), 2);
+        context
+            .diagnostic(format!("{files} could not be checked: the {}", hosts[0].cause))
+            .found_in(hosts.iter().map(|host| &host.origin))
+            .note("no archive there has code for it; paths start from the file's own folder")
+            .help("install the package with the code for your GPU, or check it along with this one")
+    };
+    group_by(hosts, |host| &host.cause).into_iter().map(describe).collect()
 }
 
 fn unknown_processor(context: &Context, object: &Object) -> Option<Diagnostic> {

@@ -21,5 +21,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     };
     let is_allowed =
         |input: &Unreadable| input.has_no_gpu_code && context.options.allow_no_gpu_code;
-    context.facts.unreadable.iter().filter(|input| !is_allowed(input)).map(describe).collect()
+    // `incomplete-analysis` tells of code that is in another file.
+    let inputs = context.facts.unreadable.iter().filter(|input| input.packed.is_none());
+    inputs.filter(|input| !is_allowed(input)).map(describe).collect()
 }

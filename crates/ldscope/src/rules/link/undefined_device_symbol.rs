@@ -23,7 +23,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
             .iter()
             .filter_map(|symbol| Some(describe(context, symbol)?.targets(&link.target)))
     });
-    described.collect()
+    described.chain(crate::rules::device::unresolved_at_load::findings(context)).collect()
 }
 
 fn describe(context: &Context, undefined: &Undefined) -> Option<Diagnostic> {

@@ -1,0 +1,146 @@
+//! AMD code as a runtime meets it: libraries of bundles, each offering a choice of targets.
+
+use fat_binary::Step;
+use gpu_targets::{Code, Selection, TargetId};
+
+use super::{Evidence, Facts, Object, Origin, in_one_bundle};
+use crate::link::Link;
+use crate::wording::{group_by, unique};
+
+/// The bundles of one innermost file, or of all the inputs of a link.
+pub(crate) struct Library<'a> {
+    /// The file; `None` for a link.
+    pub(crate) file: Option<Origin>,
+    pub(crate) bundles: Vec<Bundle<'a>>,
+}
+
+/// The alternatives of which a runtime loads one. A lone code object is a bundle of one.
+pub(crate) struct Bundle<'a> {
+    /// The index of its first object among the facts.
+    pub(super) position: usize,
+    pub(crate) objects: &'a [Object],
+    /// What it was built for, in order and without repeats.
+    pub(crate) codes: Vec<Code>,
+    /// It holds SPIR-V, which HIP compiles for any GPU that finds no code of its own.
+    pub(crate) has_fallback: bool,
+}
+
+impl Facts {
+    /// The libraries that hold AMD code whose targets are settled.
+    pub(crate) fn libraries(&self) -> Vec<Library<'_>> {
+        let mut position = 0;
+        let sets = self.objects.chunk_by(|a, b| are_alternatives(a, b, self.is_link));
+        let bundles = sets.filter_map(|objects| {
+            let first = position;
+            position += objects.len();
+            let is_linked_here = self.is_link && objects[0].bundle.is_none();
+            Bundle::new(first, objects, is_linked_here.then_some(&self.links))
+        });
+        let file = |bundle: &Bundle| {
+            let origin = &bundle.objects[0].origin;
+            (!self.is_link).then(|| origin.within(origin.inner.file()))
+        };
+        let by_file = group_by(bundles, file).into_iter();
+        by_file.map(|bundles| Library { file: file(&bundles[0]), bundles }).collect()
+    }
+}
+
+impl<'a> Library<'a> {
+    /// Its name, to begin a sentence with.
+    pub(crate) fn name(&self) -> String {
+        self.file.as_ref().map_or("the link's output".to_owned(), Origin::file_name)
+    }
+
+    pub(crate) fn objects(&self) -> impl Iterator<Item = &'a Object> + Clone {
+        self.bundles.iter().flat_map(|bundle| bundle.objects)
+    }
+}
+
+impl<'a> Bundle<'a> {
+    /// `links` are those that make one code object for each target out of these objects.
+    fn new(position: usize, objects: &'a [Object], links: Option<&[Link]>) -> Option<Self> {
+        let settled = objects.iter().filter(|object| has_settled_target(object));
+        let mut codes: Vec<_> = settled.filter_map(Object::code).collect();
+        if let Some(links) = links.filter(|_| !codes.is_empty()) {
+            let named = |link: &Link| Some(Code::new(link.target.as_ref()?.parse().ok()?));
+            let output = |link: &Link| link.merged.and_then(|flags| flags.code()).or(named(link));
+            codes = links.iter().filter_map(output).collect();
+        }
+        codes.sort_unstable();
+        codes.dedup();
+        // A finished bundle is loaded when one of its kernels is launched.
+        let is_idle = |object: &Object| {
+            let is_finished = object.binary().is_some_and(|binary| binary.is_linked);
+            is_finished && object.bundle.is_some() && object.kernels.is_empty()
+        };
+        let has_fallback = objects.iter().any(Object::is_amd_spirv);
+        (!codes.is_empty() && !objects.iter().all(is_idle)).then_some(Self {
+            position,
+            objects,
+            codes,
+            has_fallback,
+        })
+    }
+
+    /// The loader's choice, unless the bundle loads in every mode of the device.
+    pub(crate) fn shortfall(&self, device: TargetId) -> Option<Selection> {
+        let selection = gpu_targets::select(device, &self.codes);
+        (!selection.missing.is_empty() && !self.has_fallback).then_some(selection)
+    }
+
+    /// Whether it loads in at least one mode of the device.
+    pub(crate) fn may_load(&self, device: TargetId) -> bool {
+        self.shortfall(device).is_none_or(|selection| !selection.chosen.is_empty())
+    }
+
+    /// The symbols of its kernels, each once.
+    pub(crate) fn kernels(&self) -> Vec<&'a [u8]> {
+        let kernels = self.objects.iter().flat_map(|object| &object.kernels);
+        unique(kernels.map(|kernel| &kernel.symbol[..]))
+    }
+
+    /// Where it sits, without the step to one target's entry.
+    pub(crate) fn origin(&self) -> Origin {
+        let Object { origin, bundle, .. } = &self.objects[0];
+        match bundle {
+            Some(bundle) if origin.inner.steps().starts_with(bundle.steps()) => {
+                origin.within(bundle.clone())
+            }
+            _ => origin.within(origin.inner.file()),
+        }
+    }
+
+    pub(crate) fn is_iree(&self) -> bool {
+        self.objects[0].origin.inner.steps().iter().any(|s| matches!(s, Step::Executable { .. }))
+    }
+}
+
+impl Object {
+    /// Whether it is the `amdgcnspirv` entry of a bundle.
+    pub(super) fn is_amd_spirv(&self) -> bool {
+        matches!(&self.evidence, Evidence::Intel(intel) if intel.is_for_amd())
+    }
+}
+
+/// Bare IR may yet be compiled for anything; IR in a host object was compiled for its entry.
+fn has_settled_target(object: &Object) -> bool {
+    let is_entry =
+        |origin: &Origin| matches!(origin.inner.steps().last(), Some(Step::Entry { .. }));
+    object.ir().is_none_or(|ir| ir.origins.iter().any(is_entry))
+}
+
+/// Whether one of two neighbouring objects may stand in for the other on some GPU.
+fn are_alternatives(a: &Object, b: &Object, is_link: bool) -> bool {
+    // IREE and SYCL keep the code for each target apart, and divide it as they see fit.
+    let is_by_target = |object: &Object| {
+        object.origin.inner.steps().iter().any(|step| match step {
+            Step::Section { name } => name.contains("BUNDLE__sycl"),
+            step => matches!(step, Step::Executable { .. }),
+        })
+    };
+    let in_one_file =
+        || a.origin.path == b.origin.path && a.origin.inner.file() == b.origin.inner.file();
+    in_one_bundle(a, b)
+        || is_link && a.bundle.is_none() && b.bundle.is_none()
+        || is_by_target(a) && is_by_target(b) && in_one_file()
+}

@@ -1,0 +1,62 @@
+//! Code in a format that the runtime is too old to load.
+
+use diag_render::{Diagnostic, Severity, words};
+
+use crate::facts::Object;
+use crate::rules::{Context, Rule};
+use crate::wording::{Subject, group_by, unique};
+
+pub(crate) const RULE: Rule = Rule::new(
+    "code-object-too-new",
+    Severity::Error,
+    include_str!("code_object_too_new.md"),
+    check,
+);
+
+/// The version that brought generic processors.
+const GENERIC_SINCE: u32 = 6;
+
+fn check(context: &Context) -> Vec<Diagnostic> {
+    let Some(newest) = context.options.max_code_object_version else { return Vec::new() };
+    // The code for other GPUs is never loaded.
+    let has_device = context.options.devices.iter().any(|device| device.amd().is_some());
+    let loaded = context.facts.objects.iter().filter(|o| !has_device || !o.devices.is_empty());
+    let too_new =
+        loaded.filter_map(|object| Some((object, version(object).filter(|&v| v > newest)?)));
+    let faults = group_by(too_new, |(object, version)| (object.origin.file_name(), *version));
+    faults.iter().map(|fault| describe(context, fault, newest)).collect()
+}
+
+fn version(object: &Object) -> Option<u32> {
+    match object.ir() {
+        Some(ir) => ir.program().modules().iter().filter_map(|m| m.code_object_version).max(),
+        None => object.binary()?.header.code_object_version(),
+    }
+}
+
+fn describe(context: &Context, fault: &[(&Object, u32)], newest: u32) -> Diagnostic {
+    let (objects, (first, version)) = (fault.iter().map(|(object, _)| *object), fault[0]);
+    let kernels = unique(objects.clone().flat_map(|o| &o.kernels).map(|kernel| &kernel.symbol));
+    let message = format!(
+        "{} has code object version {version}, and the runtime loads {newest} at most: {} will not load",
+        first.origin.file_name(),
+        match kernels.len() {
+            0 => "it".to_owned(),
+            1 | 2 => context.names.kernels(&kernels),
+            count => words::count(count, "kernel"),
+        },
+    );
+    let mut diagnostic = context.diagnostic(message);
+    let mut processors =
+        objects.clone().filter_map(|object| Some(object.code()?.target.processor()));
+    if let Some(generic) = processors.find(|found| found.is_generic() && newest < GENERIC_SINCE) {
+        diagnostic = diagnostic.note(format!(
+            "{generic} exists only from version {GENERIC_SINCE} on: build for its processors instead"
+        ));
+    }
+    diagnostic
+        .found_in(objects.clone().map(|object| &object.origin))
+        .targets(objects.filter_map(Object::target_name))
+        .kernel_symbols(kernels)
+        .help(format!("build with `-mcode-object-version={newest}`, or update ROCm"))
+}

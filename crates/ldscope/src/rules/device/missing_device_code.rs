@@ -1,0 +1,149 @@
+//! Kernels that have no code for a GPU that they must run on.
+
+use diag_render::{Diagnostic, Severity, words};
+use gpu_targets::{Device, Load, Mismatch, Selection, TargetId};
+
+use super::bundle_table::{about, how_to_add, kernels, table};
+use crate::facts::{Bundle, Library, Need};
+use crate::rules::{Context, Rule};
+use crate::wording::{LISTED, agree, group_by, unique};
+
+pub(crate) const RULE: Rule = Rule::new(
+    "missing-device-code",
+    Severity::Error,
+    include_str!("missing_device_code.md"),
+    check,
+);
+
+/// More files than this of one folder, wheel or archive share a diagnostic.
+const SEPARATE_FILES: usize = 3;
+
+/// The bundles of one library that may not load on one device.
+struct Gap<'a> {
+    library: &'a Library<'a>,
+    need: Need,
+    bundles: Vec<(&'a Bundle<'a>, Selection)>,
+}
+
+impl Gap<'_> {
+    /// Some bundle loads in no mode of the device.
+    fn is_certain(&self) -> bool {
+        self.bundles.iter().any(|(_, selection)| selection.chosen.is_empty())
+    }
+}
+
+fn check(context: &Context) -> Vec<Diagnostic> {
+    let facts = context.facts;
+    let devices = unique(context.options.devices.iter().copied());
+    let libraries = if devices.is_empty() { Vec::new() } else { facts.libraries() };
+    let mut diagnostics = Vec::new();
+    for (device, target) in devices.iter().filter_map(|&device| Some((device, device.amd()?))) {
+        let needs = facts.needs(&libraries, target);
+        let gaps = libraries.iter().zip(needs).map(|(library, need)| {
+            let bundles = library.bundles.iter();
+            let bundles = bundles.filter_map(|bundle| Some((bundle, bundle.shortfall(target)?)));
+            Gap { library, need, bundles: bundles.collect() }
+        });
+        let gaps = gaps.filter(|gap| !gap.bundles.is_empty());
+        for alike in group_by(gaps, |gap| (facts.set_of(gap.library), gap.need, gap.is_certain())) {
+            let is_crowd = facts.set_of(alike[0].library).is_some() && alike.len() > SEPARATE_FILES;
+            let together = if is_crowd || alike[0].need != Need::Needed { alike.len() } else { 1 };
+            let faults = alike.chunks(together);
+            diagnostics.extend(faults.map(|gaps| describe(context, device, target, gaps)));
+        }
+    }
+    diagnostics
+}
+
+fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -> Diagnostic {
+    let files = words::list(gaps.iter().map(|gap| gap.library.name()), 2);
+    let has = agree(gaps.len(), "has", "have");
+    let (never, sometimes): (Vec<_>, Vec<_>) = (gaps.iter().flat_map(|gap| &gap.bundles))
+        .partition(|(_, selection)| selection.chosen.is_empty());
+    let failing = if never.is_empty() { &sometimes } else { &never };
+    let bundles: Vec<_> = failing.iter().map(|(bundle, _)| *bundle).collect();
+    if gaps[0].need == Need::Replaced {
+        let message = format!("{files} {has} no code for {device}, but other files stand in");
+        return about(context.with_severity(Severity::Note, message), &bundles);
+    }
+
+    let all_bundles: usize = gaps.iter().map(|gap| gap.library.bundles.len()).sum();
+    let part = match bundles.len() < all_bundles {
+        true => format!(" in {} of {}", bundles.len(), words::count(all_bundles, "bundle")),
+        false => String::new(),
+    };
+    let lost = match &kernels(&bundles)[..] {
+        [] => "it".to_owned(),
+        few @ ([_] | [_, _]) => context.names.kernels(few),
+        many => words::count(many.len(), "kernel"),
+    };
+    let modes = || {
+        let modes = unique(sometimes.iter().flat_map(|(_, selection)| &selection.missing));
+        modes.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or ")
+    };
+    let (severity, message) = match (never.is_empty(), gaps[0].need) {
+        (true, _) => (
+            Severity::Warning,
+            format!(
+                "{files} {has} no code{part} for {device} when it runs as {}: {lost} will not load then",
+                modes()
+            ),
+        ),
+        (false, need) => (
+            if need == Need::Doubtful { Severity::Warning } else { Severity::Error },
+            format!("{files} {has} no code{part} for {device}: {lost} will not load"),
+        ),
+    };
+
+    let mut diagnostic = context.with_severity(severity, message).table(table(context, &bundles));
+    diagnostic.notes.extend(near_misses(target, &bundles));
+    if gaps[0].need == Need::Doubtful {
+        diagnostic = diagnostic.note(
+            "other builds beside it do have code for this GPU, so this matters only if the program picks this one",
+        );
+    }
+    if !never.is_empty() && !sometimes.is_empty() {
+        let bundles: Vec<_> = sometimes.iter().map(|(bundle, _)| *bundle).collect();
+        let more = words::count(kernels(&bundles).len(), "more kernel");
+        diagnostic = diagnostic.note(format!("{more} will not load if it runs as {}", modes()));
+    }
+    let archs = unique(failing.iter().flat_map(|(_, found)| &found.offload_archs).copied());
+    diagnostic = about(diagnostic, &bundles).help(how_to_add(&archs, &bundles));
+    if never.is_empty() {
+        diagnostic.helps.extend(how_to_state_mode(target, bundles[0]));
+    }
+    diagnostic
+}
+
+/// Why code for the right processor, or one of its family, is of no use.
+fn near_misses(device: TargetId, bundles: &[&Bundle]) -> Vec<String> {
+    let family = device.processor().generic_family();
+    let (mut notes, mut relatives) = (Vec::new(), Vec::new());
+    for code in unique(bundles.iter().flat_map(|bundle| &bundle.codes)) {
+        match code.load_on(device) {
+            Load::Never(Mismatch::Processor) => {
+                if family.is_some() && code.target.processor().generic_family() == family {
+                    relatives.push(code.target.processor().name());
+                }
+            }
+            Load::Never(why) => notes.push(format!("the code for {} {why}", code.target)),
+            Load::Always(_) | Load::OnlyIf(..) => {}
+        }
+    }
+    if let Some(family) = family.filter(|_| !relatives.is_empty()) {
+        let (relatives, own) = (words::list(unique(relatives), LISTED), device.processor());
+        notes.push(format!(
+            "code for {relatives} does not load on {own}; code for {family} would load on the whole family"
+        ));
+    }
+    notes
+}
+
+fn how_to_state_mode(device: TargetId, bundle: &Bundle) -> Option<String> {
+    bundle.codes.iter().find_map(|code| match code.load_on(device) {
+        Load::OnlyIf(_, mode) => Some(format!(
+            "if the GPU always runs as {mode} (`rocminfo` tells), say so with `--device {mode}`"
+        )),
+        Load::Always(_) | Load::Never(_) => None,
+    })
+}
