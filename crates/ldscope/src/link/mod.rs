@@ -116,10 +116,13 @@ impl Inputs {
         let loader = Loader { keep_bytes: true };
         let load = |argument: &LinkArgument| match line.locate(argument) {
             Some(path) => {
-                let found = loader.file(&path).into_iter().filter_map(|found| match found {
-                    Found::Image(image) => prepare(image).map(Found::Image),
-                    other => Some(other),
-                });
+                let found =
+                    loader.join_packed(loader.file(&path)).into_iter().filter_map(|found| {
+                        match found {
+                            Found::Image(image) => prepare(image).map(Found::Image),
+                            other => Some(other),
+                        }
+                    });
                 (found.collect(), path)
             }
             None => {

@@ -19,7 +19,7 @@ use ir_summary::Module;
 use lds_lowering_analysis::{Program, Strategy};
 use rayon::prelude::*;
 
-pub(crate) use self::file::{describe, os_string, read_file};
+pub(crate) use self::file::{describe, os_string, read_file, release};
 pub(crate) use self::image::Loader;
 pub(crate) use self::meter::METER;
 use crate::Options;
