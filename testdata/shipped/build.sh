@@ -10,7 +10,7 @@ rm -f ./*.a ./*.whl
 cases=../cases
 flags=(-x hip -nogpulib -nogpuinc -include "$cases/gpu.h" -O2 -fPIC -fdebug-compilation-dir=. -c)
 hip() { clang++ "${flags[@]}" "$@"; }
-device() { hip --offload-device-only --no-gpu-bundle-output -fuse-cuid=none "$@"; }
+device() { hip --offload-device-only --no-gpu-bundle-output -cuid=device "$@"; }
 shared() { ld.lld -shared "$@"; }
 
 # kernel NAME FLAG...: a host object with one kernel.
@@ -49,7 +49,7 @@ done
 llvm-ar rc helpers_old.a {scan,hist}_old.o
 llvm-ar rc helpers_new.a {scan,hist}_new.o
 for name in scan hist main; do
-  device -fgpu-rdc -emit-llvm --offload-arch=gfx950 $cases/rdc-cross-file/$name.hip -o ${name}_gfx950.bc
+  device -cuid="$name" -fgpu-rdc -emit-llvm --offload-arch=gfx950 $cases/rdc-cross-file/$name.hip -o ${name}_gfx950.bc
 done
 shared -plugin-opt=mcpu=gfx950 {scan,hist,main}_gfx950.bc -o rdc_gfx950.hsaco
 

@@ -7,12 +7,14 @@ use code_object::amdgpu::{self, SourceLines};
 use diag_render::Location;
 use elf_flags::Header;
 use gpu_targets::Gpu;
+use rustc_hash::FxHashMap;
 
 use super::given_ir::GivenIr;
 use super::inference::Inference;
 use super::{
     Detail, Evidence, Import, Ir, Kernel, Layout, Limit, Object, Origin, import, source_path,
 };
+use crate::load::{self, Reread};
 
 /// What is kept of a code object.
 #[derive(Clone)]
@@ -26,6 +28,8 @@ pub(crate) struct Binary {
     pub(crate) imports: Vec<Import>,
     /// Dropped where nothing will ask for it, since it may hold a decompressed bundle alive.
     pub(crate) bytes: Option<Bytes>,
+    /// Stands in for `bytes` that were dropped although they hold debug info.
+    reread: Option<Arc<Reread>>,
     lines: OnceLock<Option<Arc<SourceLines>>>,
     inference: OnceLock<Option<Arc<Inference>>>,
     /// What `--ir` names.
@@ -35,18 +39,22 @@ pub(crate) struct Binary {
 impl Binary {
     pub(crate) fn read(
         bytes: Bytes,
+        origin: &Origin,
         keep_bytes: bool,
     ) -> Result<(Self, Vec<Kernel>), code_object::ReadError> {
         let object = amdgpu::read(&bytes)?;
         let imports = if object.has_imports { import::read(&bytes)? } else { Vec::new() };
-        crate::load::release(&bytes);
+        let is_mapped = load::release(&bytes);
+        let keep_bytes =
+            keep_bytes || object.has_debug_info && (is_mapped || !Reread::suits(origin));
         let binary = Self {
             imports,
             header: object.header,
             is_linked: object.is_linked,
             has_debug_info: object.has_debug_info,
             producer: object.producers.into_iter().next(),
-            bytes: (keep_bytes || object.has_debug_info).then_some(bytes),
+            bytes: keep_bytes.then_some(bytes),
+            reread: None,
             lines: OnceLock::new(),
             inference: OnceLock::new(),
             given_ir: None,
@@ -61,7 +69,7 @@ impl Binary {
 
     /// Where a function is declared. Damaged debug info only costs the line.
     pub(crate) fn location(&self, origin: &Origin, symbol: &[u8]) -> Option<Location> {
-        let bytes = self.bytes.as_ref().filter(|_| self.has_debug_info)?;
+        let bytes = self.debug_bytes(origin)?;
         let lines = self.lines.get_or_init(|| SourceLines::parse(bytes).ok().map(Into::into));
         let place = lines.as_ref()?.function(symbol)?;
         let location = source_path::in_dwarf(origin, place);
@@ -93,7 +101,7 @@ impl Binary {
         if kernel.lds_bytes == 0 {
             return None;
         }
-        let bytes = self.bytes.as_ref().filter(|_| self.has_debug_info)?;
+        let bytes = self.debug_bytes(&object.origin)?;
         let parse = || Inference::new(bytes, self.llvm_major()).map(Arc::new);
         self.inference.get_or_init(parse).as_ref()?.layout(&object.origin, &object.kernels, kernel)
     }
@@ -101,6 +109,12 @@ impl Binary {
     /// Whether `--ir` was given, even if it lacks this object's kernels.
     pub(crate) fn has_given_ir(&self) -> bool {
         self.given_ir.is_some()
+    }
+
+    /// The whole object, if it has debug info.
+    fn debug_bytes(&self, origin: &Origin) -> Option<&Bytes> {
+        let kept = self.bytes.as_ref().filter(|_| self.has_debug_info);
+        kept.or_else(|| self.reread.as_ref()?.get(origin))
     }
 
     fn llvm_major(&self) -> Option<u32> {
@@ -111,6 +125,19 @@ impl Binary {
     /// The limit if the file names no processor; one that names an unknown processor has none.
     pub(super) fn default_limit(&self) -> Option<Limit> {
         self.header.flags().is_some_and(|flags| flags.mach() == 0).then_some(Limit::USUAL)
+    }
+}
+
+/// Lets the objects of each file that dropped their debug info get it back in one reading.
+pub(super) fn share_rereads(objects: &mut [Object]) {
+    let mut by_file: FxHashMap<_, Arc<Reread>> = FxHashMap::default();
+    for Object { origin, evidence, .. } in objects {
+        if let Evidence::Amdgpu(binary) = evidence
+            && binary.has_debug_info
+            && binary.bytes.is_none()
+        {
+            binary.reread = Some(by_file.entry(origin.path.clone()).or_default().clone());
+        }
     }
 }
 

@@ -68,6 +68,7 @@ impl Facts {
             }
         }
         limit::spare_code_for_others(&mut self, &options.devices);
+        binary::share_rereads(&mut self.objects);
         if !options.ir.is_empty() {
             let (given, unreadable) = given_ir::GivenIr::load(options);
             given.lend_to(&mut self.objects);

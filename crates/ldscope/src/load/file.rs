@@ -67,7 +67,8 @@ fn open(path: &Path) -> io::Result<Bytes> {
 
 /// Says that a code object has been read. If it lies in a mapped file, its pages stop counting as
 /// this process's memory; otherwise a large library would end up resident as a whole.
-pub(crate) fn release(object: &[u8]) {
+/// Returns whether it does lie in one.
+pub(crate) fn release(object: &[u8]) -> bool {
     let start = object.as_ptr().addr();
     let nearest = mappings().range(..=start).next_back().and_then(|(_, found)| found.upgrade());
     let inside = nearest.and_then(|mapping| {
@@ -76,7 +77,7 @@ pub(crate) fn release(object: &[u8]) {
     });
     METER.finish_object(if inside.is_some() { object.len() } else { 0 });
     #[cfg(unix)]
-    if let Some((mapping, offset)) = inside {
+    if let Some((mapping, offset)) = &inside {
         // A page fault maps the neighbouring pages too, some of them in objects already released.
         let from = offset.saturating_sub(FAULT_REACH);
         let (advice, length) = (memmap2::UncheckedAdvice::DontNeed, offset + object.len() - from);
@@ -85,6 +86,7 @@ pub(crate) fn release(object: &[u8]) {
         #[expect(unsafe_code, reason = "the advice would lose data in another kind of mapping")]
         let _ = unsafe { mapping.unchecked_advise_range(advice, from, length) };
     }
+    inside.is_some()
 }
 
 /// A mapped file that [`release`] can find for as long as it lives.

@@ -102,7 +102,7 @@ impl Loader {
             |origin, content| Image { bundle, label, awaits_link, ..Image::alone(origin, content) };
         match image.kind {
             ImageKind::Bitcode => self.ir(image.bytes, origin, place),
-            ImageKind::AmdgpuElf => match Binary::read(image.bytes, self.keep_bytes) {
+            ImageKind::AmdgpuElf => match Binary::read(image.bytes, &origin, self.keep_bytes) {
                 Ok((binary, mut kernels)) => {
                     if let Err(cause) = iree::add_exports(&mut kernels, &image.exports) {
                         return unreadable(origin, cause);

@@ -6,6 +6,7 @@ mod intel;
 mod iree;
 mod meter;
 mod reference;
+mod reread;
 mod triton;
 mod walk;
 
@@ -22,6 +23,7 @@ use rayon::prelude::*;
 pub(crate) use self::file::{describe, os_string, read_file, release};
 pub(crate) use self::image::Loader;
 pub(crate) use self::meter::METER;
+pub(crate) use self::reread::Reread;
 use crate::Options;
 use crate::facts::{
     Accuracy, Binary, Evidence, Facts, Intel, IntelImage, Ir, IrSettings, Kernel, Object, Origin,

@@ -3,12 +3,13 @@
 use diag_render::{Column, Diagnostic, Row, Table, Tone, words};
 use gpu_targets::TargetId;
 
-use crate::facts::Bundle;
+use crate::facts::{Bundle, Origin};
 use crate::rules::Context;
 use crate::wording::{Subject, group_by, unique};
 
 const ROWS_SHOWN: usize = 8;
 const KERNELS_SHOWN: usize = 3;
+const TARGETS_ON_A_LINE: usize = 4;
 
 /// The symbols of the bundles' kernels, each once.
 pub(super) fn kernels<'a>(bundles: &[&Bundle<'a>]) -> Vec<&'a [u8]> {
@@ -29,27 +30,26 @@ pub(super) fn about(diagnostic: Diagnostic, bundles: &[&Bundle]) -> Diagnostic {
 /// A row for each set of targets, with the bundles that were built for it and their kernels.
 pub(super) fn table(context: &Context, bundles: &[&Bundle]) -> Table {
     let mut table = Table::new([
-        Column::left("built for").flexible(),
+        Column::left("built for"),
         Column::left("in").flexible(),
         Column::left("kernels").flexible(),
     ]);
     let groups = group_by(bundles.iter().copied(), |bundle| &bundle.codes);
     let shown = |usual| if context.options.full_names { usize::MAX } else { usual };
-    let files = unique(bundles.iter().map(|bundle| bundle.origin().file_name()));
     for group in groups.iter().take(shown(ROWS_SHOWN)) {
-        let targets: Vec<_> = group[0].codes.iter().map(|code| code.target.to_string()).collect();
-        let places = group.iter().map(|bundle| match bundle.origin() {
-            origin if files.len() > 1 => origin.file_name(),
-            origin => origin.inner.steps().last().map_or(String::new(), ToString::to_string),
-        });
-        let (symbols, named) = (kernels(group), shown(KERNELS_SHOWN));
+        let symbols = kernels(group);
+        let named = shown(KERNELS_SHOWN);
         // Names past the first few are only counted, so they are not demangled.
         let names = symbols.iter().enumerate().map(|(index, symbol)| match index <= named {
             true => context.names.brief(symbol),
             false => String::new(),
         });
-        let places = words::list(unique(places), shown(1));
-        table.push(Row::new([targets.join(" "), places, words::list(names, named)]));
+        let mut rest = [places(group, bundles, shown(1)), words::list(names, named)];
+        for codes in group[0].codes.chunks(TARGETS_ON_A_LINE) {
+            let targets: Vec<_> = codes.iter().map(|code| code.target.to_string()).collect();
+            let cells = std::iter::once(targets.join(" ")).chain(std::mem::take(&mut rest));
+            table.push(Row::new(cells));
+        }
     }
     if let Some(hidden @ 1..) = groups.len().checked_sub(shown(ROWS_SHOWN)) {
         table.push(Row::new([format!("and {hidden} more")]).tone(Tone::Dim));
@@ -57,20 +57,49 @@ pub(super) fn table(context: &Context, bundles: &[&Bundle]) -> Table {
     table
 }
 
-/// The flags that would build the bundles for these targets too.
-pub(super) fn how_to_add(targets: &[TargetId], bundles: &[&Bundle]) -> String {
-    let flags = |flag: &str| {
-        let flags: Vec<_> = targets.iter().map(|target| format!("`{flag}={target}`")).collect();
-        flags.join(" ")
+/// Names `some` bundles by as little as tells them from the rest of `all`.
+fn places(some: &[&Bundle], all: &[&Bundle], shown: usize) -> String {
+    let file = |origin: Origin| (origin.inner.file(), origin.path);
+    let first = file(all[0].origin());
+    let in_one_file = all.iter().all(|bundle| file(bundle.origin()) == first);
+    let in_one_container = all.iter().all(|bundle| bundle.origin().path == first.1);
+    let place = |bundle: &&Bundle| {
+        let origin = bundle.origin();
+        let inner = match (in_one_file, in_one_container) {
+            (true, _) => origin.inner.clone(),
+            (false, true) => origin.inner.file(),
+            (false, false) => return origin.file_name(),
+        };
+        inner.steps().last().map_or(String::new(), ToString::to_string)
     };
-    let is_bare = |bundle: &&Bundle| {
-        bundle.objects.iter().all(|object| object.bundle.is_none() && object.ir().is_none())
+    words::list(unique(some.iter().map(place)), shown)
+}
+
+/// The flags that would give each bundle the targets that it lacks. They differ by bundle, since
+/// clang takes `gfx90a` beside neither `gfx90a:xnack-` nor `gfx90a:xnack+`.
+pub(super) fn how_to_add(lacking: &[(&Bundle, Vec<TargetId>)]) -> Vec<String> {
+    let all: Vec<_> = lacking.iter().map(|(bundle, _)| *bundle).collect();
+    let groups = group_by(lacking, |(_, targets)| targets);
+    let advise = |group: &Vec<&(&Bundle, Vec<TargetId>)>| {
+        let bundles: Vec<_> = group.iter().map(|(bundle, _)| *bundle).collect();
+        let flags = |flag: &str| {
+            let flags: Vec<_> = group[0].1.iter().map(|gpu| format!("`{flag}={gpu}`")).collect();
+            flags.join(" ")
+        };
+        let is_bare = |bundle: &&Bundle| {
+            bundle.objects.iter().all(|object| object.bundle.is_none() && object.ir().is_none())
+        };
+        let which = match groups.len() {
+            1 => String::new(),
+            _ => format!(" of {}", places(&bundles, &all, 2)),
+        };
+        if bundles.iter().all(|bundle| bundle.is_iree()) {
+            format!("compile the module with {}", flags("--iree-rocm-target"))
+        } else if bundles.iter().all(is_bare) {
+            format!("add {} (outside HIP, `-mcpu`) to the build{which}", flags("--offload-arch"))
+        } else {
+            format!("add {} to the build{which}", flags("--offload-arch"))
+        }
     };
-    if bundles.iter().all(|bundle| bundle.is_iree()) {
-        format!("compile the module with {}", flags("--iree-rocm-target"))
-    } else if bundles.iter().all(is_bare) {
-        format!("build it with {} (outside HIP, `-mcpu`)", flags("--offload-arch"))
-    } else {
-        format!("add {} to the build of those kernels", flags("--offload-arch"))
-    }
+    groups.iter().take(ROWS_SHOWN).map(advise).collect()
 }

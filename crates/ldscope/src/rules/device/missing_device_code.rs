@@ -56,14 +56,19 @@ fn check(context: &Context) -> Vec<Diagnostic> {
 }
 
 fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -> Diagnostic {
-    let files = words::list(gaps.iter().map(|gap| gap.library.name()), 2);
+    let files = match (context.facts.set_of(gaps[0].library), &gaps[0].library.file) {
+        (Some(set), Some(file)) if gaps.len() > 1 && set == file.path() => {
+            format!("{} in {}", words::count(gaps.len(), "file"), file.path_text())
+        }
+        _ => words::list(gaps.iter().map(|gap| gap.library.name()), 2),
+    };
     let has = agree(gaps.len(), "has", "have");
     let (never, sometimes): (Vec<_>, Vec<_>) = (gaps.iter().flat_map(|gap| &gap.bundles))
         .partition(|(_, selection)| selection.chosen.is_empty());
     let failing = if never.is_empty() { &sometimes } else { &never };
     let bundles: Vec<_> = failing.iter().map(|(bundle, _)| *bundle).collect();
     if gaps[0].need == Need::Replaced {
-        let message = format!("{files} {has} no code for {device}, but other files stand in");
+        let message = format!("{files} {has} no code for {device}, but another file does");
         return about(context.with_severity(Severity::Note, message), &bundles);
     }
 
@@ -107,12 +112,12 @@ fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -
         let more = words::count(kernels(&bundles).len(), "more kernel");
         diagnostic = diagnostic.note(format!("{more} will not load if it runs as {}", modes()));
     }
-    let archs = unique(failing.iter().flat_map(|(_, found)| &found.offload_archs).copied());
-    diagnostic = about(diagnostic, &bundles).help(how_to_add(&archs, &bundles));
+    let lacking = failing.iter().map(|(bundle, found)| (*bundle, found.offload_archs.clone()));
+    diagnostic.helps = how_to_add(&lacking.collect::<Vec<_>>());
     if never.is_empty() {
         diagnostic.helps.extend(how_to_state_mode(target, bundles[0]));
     }
-    diagnostic
+    about(diagnostic, &bundles)
 }
 
 /// Why code for the right processor, or one of its family, is of no use.

@@ -30,41 +30,47 @@ fn describe(context: &Context, library: &Library) -> Option<Diagnostic> {
         targets.iter().any(|&narrow| narrow != *wide && covers(narrow))
     };
     let (wide, narrow): (Vec<_>, Vec<_>) = targets.iter().copied().partition(is_wider);
-    let (severity, (lacking, missing, archs)) = match shortfalls(library, &narrow) {
+    let (severity, found) = match Shortfalls::of(library, &narrow) {
         Some(found) => (Severity::Warning, found),
-        None => (Severity::Note, shortfalls(library, &wide)?),
+        None => (Severity::Note, Shortfalls::of(library, &wide)?),
     };
 
     let message = format!(
         "the bundles of {} were built for different GPUs: only some of its kernels load on {}",
         library.name(),
-        words::list(missing.iter().map(ToString::to_string), LISTED),
+        words::list(found.devices.iter().map(ToString::to_string), LISTED),
     );
     let all: Vec<_> = library.bundles.iter().collect();
-    let diagnostic = context.with_severity(severity, message).table(table(context, &all));
-    Some(
-        about(diagnostic, &lacking)
-            .help(format!("give every file the same targets: {}", how_to_add(&archs, &lacking)))
-            .help("or name the GPUs that matter with `--device`"),
-    )
+    let mut diagnostic = context.with_severity(severity, message).table(table(context, &all));
+    if severity == Severity::Warning {
+        diagnostic.helps = how_to_add(&found.lacking);
+    }
+    let lacking: Vec<_> = found.lacking.iter().map(|(bundle, _)| *bundle).collect();
+    Some(about(diagnostic, &lacking).help("if only some GPUs matter, name them with `--device`"))
 }
 
-/// The bundles that fail on a GPU which one of `targets` serves, those GPUs, and what to add.
-fn shortfalls<'a>(
-    library: &'a Library<'a>,
-    targets: &[TargetId],
-) -> Option<(Vec<&'a Bundle<'a>>, Vec<TargetId>, Vec<TargetId>)> {
-    let devices = unique(targets.iter().flat_map(|&target| devices_of(target)));
-    let (mut lacking, mut missing, mut archs) = (Vec::new(), Vec::new(), Vec::new());
-    for bundle in &library.bundles {
-        let selections: Vec<_> = devices.iter().filter_map(|&gpu| bundle.shortfall(gpu)).collect();
-        lacking.extend((!selections.is_empty()).then_some(bundle));
-        for selection in selections {
-            missing.extend(selection.missing);
-            archs.extend(selection.offload_archs);
+/// Where some bundles of a library load and others do not.
+struct Shortfalls<'a> {
+    devices: Vec<TargetId>,
+    /// Each bundle that fails on one of them, with the targets to add to it.
+    lacking: Vec<(&'a Bundle<'a>, Vec<TargetId>)>,
+}
+
+impl<'a> Shortfalls<'a> {
+    /// Tries every GPU that one of `targets` serves.
+    fn of(library: &'a Library<'a>, targets: &[TargetId]) -> Option<Self> {
+        let devices = unique(targets.iter().flat_map(|&target| devices_of(target)));
+        let (mut lacking, mut missing) = (Vec::new(), Vec::new());
+        for bundle in &library.bundles {
+            let mut archs = Vec::new();
+            for selection in devices.iter().filter_map(|&device| bundle.shortfall(device)) {
+                missing.extend(selection.missing);
+                archs.extend(selection.offload_archs);
+            }
+            lacking.extend((!archs.is_empty()).then(|| (bundle, unique(archs))));
         }
+        (!lacking.is_empty()).then(|| Self { devices: unique(missing), lacking })
     }
-    (!lacking.is_empty()).then(|| (lacking, unique(missing), unique(archs)))
 }
 
 /// The real processors that code for a target loads on, in the modes that it asks for.
