@@ -224,7 +224,7 @@ fn variable(
     candidate: &LdsCandidate,
     reached: Option<&LdsCandidate>,
 ) -> Variable {
-    let waypoint = |symbol: &Vec<u8>| Waypoint { symbol: symbol.clone(), location: None };
+    let waypoint = |symbol: &Vec<u8>| Waypoint::new(symbol.clone(), None);
     let waypoints = reached.iter().flat_map(|reached| &reached.path).map(waypoint).collect();
     let location = candidate.location.as_ref().map(|place| source_path::in_dwarf(origin, place));
     Variable {
