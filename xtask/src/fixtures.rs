@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::tools;
 
@@ -16,10 +16,7 @@ pub(crate) fn run(wanted: &[String]) -> Result<()> {
         }
     }
     sets.sort();
-    for name in wanted {
-        ensure!(sets.contains(name), "no set `{name}`; there are {}", sets.join(", "));
-    }
-    for set in sets.iter().filter(|set| wanted.is_empty() || wanted.contains(set)) {
+    for set in tools::choose(&sets, |set| set, wanted)? {
         println!("building testdata/{set}");
         tools::stdout(
             Command::new("bash").arg("build.sh").current_dir(tools::testdata().join(set)),

@@ -1,5 +1,6 @@
 //! Development tasks, run as `cargo xtask`.
 
+mod bench;
 mod fixtures;
 mod libraries;
 mod oracle;
@@ -21,6 +22,13 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<OsString>,
     },
+    /// Measure speed and memory beside the LLVM tools
+    Bench {
+        /// The benchmarks to run [default: all]
+        names: Vec<String>,
+    },
+    /// Write docs/rules.md from the rules' own explanations
+    Docs,
     /// Rebuild the fixtures in testdata/ and record the toolchain's verdicts on them
     Fixtures {
         /// The sets to rebuild [default: all]
@@ -36,6 +44,8 @@ enum Task {
 fn main() -> Result<ExitCode> {
     match Task::parse() {
         Task::Check { arguments } => return check(&arguments),
+        Task::Bench { names } => bench::run(&names)?,
+        Task::Docs => docs()?,
         Task::Fixtures { sets } => fixtures::run(&sets)?,
         Task::Oracle { suites } => oracle::run(&suites)?,
     }
@@ -48,4 +58,10 @@ fn check(arguments: &[OsString]) -> Result<ExitCode> {
         .code()
         .and_then(|code| u8::try_from(code).ok())
         .map_or(ExitCode::FAILURE, ExitCode::from))
+}
+
+/// The test that keeps the page current also writes it, so there is one generator.
+fn docs() -> Result<()> {
+    let arguments = ["test", "--package", "ldscope", "--test", "cli", "the_rule_page_is_current"];
+    tools::stdout(tools::cargo().args(arguments).env("UPDATE_DOCS", "1")).map(drop)
 }

@@ -64,3 +64,19 @@ pub(crate) fn ldscope() -> Result<PathBuf> {
     let program = program.context("cargo built no program")?;
     Ok(PROGRAM.get_or_init(|| program).clone())
 }
+
+/// The items that the user named, or all of them if none was.
+pub(crate) fn choose<'a, T>(
+    items: &'a [T],
+    name: impl Fn(&T) -> &str,
+    wanted: &[String],
+) -> Result<Vec<&'a T>> {
+    let names: Vec<_> = items.iter().map(&name).collect();
+    for wanted in wanted {
+        ensure!(names.contains(&wanted.as_str()), "no `{wanted}`; there are {}", names.join(", "));
+    }
+    Ok(items
+        .iter()
+        .filter(|item| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name(item)))
+        .collect())
+}

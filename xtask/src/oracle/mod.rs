@@ -8,12 +8,15 @@ mod install;
 pub(crate) mod ir;
 mod lds;
 mod libraries;
+mod link;
 mod targets;
 mod verdicts;
 
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+
+use crate::tools;
 
 /// A suite fails on the first kind of disagreement, or says what it compared.
 type Suite = (&'static str, fn() -> Result<String>);
@@ -30,24 +33,14 @@ const SUITES: &[Suite] = &[
     ("lds-link", lds::link),
     ("lds-recorded", lds::recorded::run),
     ("libraries", libraries::run),
+    ("link", link::run),
     ("targets", targets::run),
     ("workloads", lds::workloads::run),
 ];
 
 pub(crate) fn run(wanted: &[String]) -> Result<()> {
-    let names: Vec<_> = SUITES.iter().map(|(name, _)| *name).collect();
-    for name in wanted {
-        ensure!(
-            names.contains(&name.as_str()),
-            "no suite `{name}`; there are {}",
-            names.join(", ")
-        );
-    }
     let mut failed = Vec::new();
-    for (name, suite) in SUITES {
-        if !wanted.is_empty() && !wanted.iter().any(|wanted| wanted == name) {
-            continue;
-        }
+    for (name, suite) in tools::choose(SUITES, |(name, _)| name, wanted)? {
         let start = Instant::now();
         match suite() {
             Ok(compared) => println!("ok   {name}: {compared} ({:.0?})", start.elapsed()),

@@ -19,8 +19,12 @@ const TAKES_VALUE: &str = "O F L R T b e f h l m o u y z Map Tbss Tdata Ttext \
     target2 thinlto-cache-policy threads time-trace-granularity trace-symbol undefined \
     undefined-glob unresolved-symbols version-script warn-backrefs-exclude wrap";
 
-/// The options that may have their value attached, as in `-lfoo`.
-const ATTACHED: &[u8] = b"Ll";
+/// The options that matter here and may have their value attached, as in `-lfoo`.
+const ATTACHED: &[u8] = b"Llmouz";
+
+/// Long options that may take one dash, and would then pass for those.
+const LOOKALIKES: [&[u8]; 7] =
+    [b"lto-", b"merge-", b"mmap-", b"omagic", b"opt", b"unique", b"use-"];
 
 /// A linker command line, or a plain list of inputs.
 #[derive(Debug, Default)]
@@ -36,8 +40,6 @@ pub(crate) struct CommandLine {
     pub(crate) strategy: Option<String>,
     pub(crate) lto_level: Option<u32>,
     pub(crate) internalize: bool,
-    pub(crate) no_super_align: bool,
-    pub(crate) no_promote_alloca: bool,
     pub(crate) shared: bool,
     pub(crate) relocatable: bool,
     pub(crate) gc_sections: bool,
@@ -150,8 +152,6 @@ impl CommandLine {
             "mattr" => self.features.extend([",", value]),
             "amdgpu-lower-module-lds-strategy" => self.strategy = Some(value.to_owned()),
             "amdgpu-internalize-symbols" => self.internalize = enabled,
-            "amdgpu-super-align-lds-globals" => self.no_super_align = !enabled,
-            "disable-promote-alloca-to-lds" => self.no_promote_alloca = enabled,
             "O0" | "O1" | "O2" | "O3" => self.lto_level = name[1..].parse().ok(),
             _ => {}
         }
@@ -190,12 +190,13 @@ fn split_option(argument: &[u8]) -> (&[u8], Option<&[u8]>) {
         Some(equals) => (&option[..equals], Some(&option[equals + 1..])),
         None => (option, None),
     };
-    let is_long = argument.starts_with(b"--") || takes_value(name) || name.starts_with(b"lto-");
+    let is_long = argument.starts_with(b"--")
+        || takes_value(name)
+        || LOOKALIKES.iter().any(|start| name.starts_with(start));
     match option {
         [letter, attached @ ..] if !is_long && ATTACHED.contains(letter) => {
             (&option[..1], Some(attached))
         }
-        [b'z', attached @ ..] if !is_long => (b"z", Some(attached)),
         _ => (name, value),
     }
 }

@@ -1,0 +1,30 @@
+//! Speed and memory, always as ratios to a peer that runs in turn with us.
+
+mod measure;
+mod peers;
+mod scale;
+mod synthetic;
+
+use anyhow::Result;
+
+use crate::tools;
+
+type Benchmark = (&'static str, fn() -> Result<()>);
+
+const BENCHMARKS: &[Benchmark] = &[
+    ("ir", peers::ir),
+    ("library", peers::library),
+    ("link", peers::link),
+    ("launcher", peers::launcher),
+    ("threads", scale::threads),
+    ("scale", scale::growth),
+];
+
+pub(crate) fn run(wanted: &[String]) -> Result<()> {
+    tools::ldscope()?;
+    for (name, benchmark) in tools::choose(BENCHMARKS, |(name, _)| name, wanted)? {
+        println!("{name}");
+        benchmark()?;
+    }
+    Ok(())
+}
