@@ -3,7 +3,10 @@
 mod bad_files;
 mod bad_input;
 mod bombs;
+mod budgets;
 mod cases;
+mod config;
+mod diff;
 mod docs;
 mod hostile_names;
 mod init;
@@ -11,6 +14,7 @@ mod lds_rules;
 mod link;
 mod matchers;
 mod output;
+mod project;
 mod sarif;
 mod support;
 mod verdicts;
