@@ -156,6 +156,24 @@ fn allowances_come_before_grouping_in_other_rules_too() {
 }
 
 #[test]
+fn allowances_apply_to_the_rules_about_devices() {
+    let binary = std::fs::read(testdata("stored/new.hipfb")).unwrap();
+    for (rule, flag) in [
+        ("missing-device-code", "--device gfx1100"),
+        ("code-object-too-new", "--max-code-object-version 4"),
+    ] {
+        let found = |patterns: &str| {
+            let allow = format!("[[allow]]\nrule = '{rule}'\nkernel = {patterns}");
+            let folder = folder_with(&[("ldscope.toml", allow.as_bytes()), ("lib", &binary)]);
+            json(folder.path(), &format!("check lib {flag}"))
+        };
+        let rest = found("['s*', 'co*']");
+        assert!(message(rest.only(rule)).ends_with(": kernel `blur` will not load"), "{rest:#?}");
+        assert_eq!(found("'*'").codes(), [""; 0], "{rule}");
+    }
+}
+
+#[test]
 fn a_flag_s_pattern_that_matches_nothing_gets_the_nearest_name() {
     for flag in ["dynamic-lds", "max-lds", "max-spills"] {
         let found = json(&testdata("stored"), &format!("check new.hipfb --{flag} convolev=1"));

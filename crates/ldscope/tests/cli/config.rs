@@ -24,12 +24,13 @@ pub(crate) fn windows_forms(text: &str) -> [Vec<u8>; 4] {
 fn the_stored_file_opens_whole() {
     let config = "--config stored/every-key.toml";
     let found = json(&testdata(""), &format!("check {config}"));
-    let mut codes = vec!["error[code-object-too-new]", "error[unused-allowance]"];
+    let mut codes = vec!["error[code-object-too-new]"; 2];
+    codes.push("error[unused-allowance]");
     codes.extend(["warning[over-budget]"; 4]);
     assert_eq!(found.codes(), codes);
     let messages: Vec<_> = found.diagnostics().iter().map(message).collect();
     let bounds = ["(33,792 static + 1,024 dynamic)", "is 32 (", "is 4 (", "is at least 3"];
-    for (message, bound) in messages[2..].iter().zip(bounds) {
+    for (message, bound) in messages[3..].iter().zip(bounds) {
         assert!(message.contains(bound), "{message}");
     }
 

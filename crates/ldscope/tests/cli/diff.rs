@@ -60,9 +60,17 @@ fn every_change_is_the_compiler_s_and_is_told_once() {
 
 #[test]
 fn the_forms_for_people_and_editors() {
-    let shown = |line| run(&testdata("stored"), line).stdout;
-    insta::assert_snapshot!(shown("diff old.bc new.bc --fail-on-growth"), @"");
-    insta::assert_snapshot!(shown("diff old.bc new.bc --fail-on-growth --format short"), @"");
+    let shown = |line| run(&testdata(".."), line).stdout;
+    let line = "diff testdata/stored/old.bc testdata/stored/new.bc";
+    let page = fs::read_to_string(testdata("../docs/diff.md")).unwrap().replace('\r', "");
+    assert!(page.contains(&format!("$ ldscope {line}\n{}```", shown(line))), "{}", shown(line));
+
+    let short =
+        run(&testdata("stored"), "diff old.bc new.bc --fail-on-growth --format short --top 2");
+    insta::assert_snapshot!(short.stdout, @r"
+    new.bc:1:1: error: kernel `blur` grew on gfx90a: LDS 4,096 -> 33,792; `blur::halo` none -> 1,024; `blur::tile` 4,096 -> 32,768 [diff]
+    new.bc:1:1: note: kernel `sharpen` appeared on gfx90a [diff]
+    ");
 }
 
 #[test]

@@ -117,7 +117,8 @@ fn the_example_rule_finds_recursion() {
     let folder = folder_with(&[("target/amdgcn-amd-amdhsa/release/k.elf", code)]);
     let checker = Checker::new(Options::default()).with_rule(custom_rule::NO_RECURSION);
     let outcome = checker.check_project(folder.path());
-    let kernels: Vec<_> = outcome.diagnostics.iter().flat_map(|found| &found.kernels).collect();
+    let own = outcome.diagnostics.iter().filter(|found| found.code == "no-recursion");
+    let kernels: Vec<_> = own.flat_map(|found| &found.kernels).collect();
     assert_eq!(kernels, ["chain", "table"]);
     assert_eq!(outcome.exit_status(), 1);
 }

@@ -11,20 +11,27 @@ const ROWS_SHOWN: usize = 8;
 const KERNELS_SHOWN: usize = 3;
 const TARGETS_ON_A_LINE: usize = 4;
 
-/// The symbols of the bundles' kernels, each once.
-pub(super) fn kernels<'a>(bundles: &[&Bundle<'a>]) -> Vec<&'a [u8]> {
-    unique(bundles.iter().flat_map(|bundle| bundle.kernels()))
+/// The symbols of the bundles' kernels, each once, without those that are allowed.
+pub(super) fn kernels<'a>(context: &Context, bundles: &[&Bundle<'a>]) -> Vec<&'a [u8]> {
+    let mut symbols = unique(bundles.iter().flat_map(|bundle| bundle.kernels()));
+    symbols.retain(|symbol| !context.allows(symbol));
+    symbols
+}
+
+/// Whether a failing bundle has kernels, and all of them are allowed.
+pub(super) fn is_allowed(context: &Context, bundle: &Bundle) -> bool {
+    context.unless_allowed(&unique(bundle.kernels())).is_none()
 }
 
 /// Says where the bundles sit, and names their kernels and targets.
-pub(super) fn about(diagnostic: Diagnostic, bundles: &[&Bundle]) -> Diagnostic {
+pub(super) fn about(context: &Context, diagnostic: Diagnostic, bundles: &[&Bundle]) -> Diagnostic {
     let origins: Vec<_> = bundles.iter().map(|bundle| bundle.origin()).collect();
     let codes = bundles.iter().flat_map(|bundle| &bundle.codes);
     let targets = unique(codes.map(|code| code.target));
     diagnostic
         .found_in(&origins)
         .targets(targets.iter().map(ToString::to_string))
-        .kernel_symbols(kernels(bundles))
+        .kernel_symbols(kernels(context, bundles))
 }
 
 /// A row for each set of targets, with the bundles that were built for it and their kernels.
@@ -37,7 +44,7 @@ pub(super) fn table(context: &Context, bundles: &[&Bundle]) -> Table {
     let groups = group_by(bundles.iter().copied(), |bundle| &bundle.codes);
     let shown = |usual| if context.options.full_names { usize::MAX } else { usual };
     for group in groups.iter().take(shown(ROWS_SHOWN)) {
-        let symbols = kernels(group);
+        let symbols = kernels(context, group);
         let named = shown(KERNELS_SHOWN);
         // Names past the first few are only counted, so they are not demangled.
         let names = symbols.iter().enumerate().map(|(index, symbol)| match index <= named {

@@ -24,7 +24,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     let too_new =
         loaded.filter_map(|object| Some((object, version(object).filter(|&v| v > newest)?)));
     let faults = group_by(too_new, |(object, version)| (object.origin.file_name(), *version));
-    faults.iter().map(|fault| describe(context, fault, newest)).collect()
+    faults.iter().filter_map(|fault| describe(context, fault, newest)).collect()
 }
 
 fn version(object: &Object) -> Option<u32> {
@@ -34,9 +34,10 @@ fn version(object: &Object) -> Option<u32> {
     }
 }
 
-fn describe(context: &Context, fault: &[(&Object, u32)], newest: u32) -> Diagnostic {
+fn describe(context: &Context, fault: &[(&Object, u32)], newest: u32) -> Option<Diagnostic> {
     let (objects, (first, version)) = (fault.iter().map(|(object, _)| *object), fault[0]);
     let kernels = unique(objects.clone().flat_map(|o| &o.kernels).map(|kernel| &kernel.symbol));
+    let kernels = context.unless_allowed(&kernels)?;
     let message = format!(
         "{} has code object version {version}, and the runtime loads {newest} at most: {} will not load",
         first.origin.file_name(),
@@ -54,9 +55,11 @@ fn describe(context: &Context, fault: &[(&Object, u32)], newest: u32) -> Diagnos
             "{generic} exists only from version {GENERIC_SINCE} on: build for its processors instead"
         ));
     }
-    diagnostic
-        .found_in(objects.clone().map(|object| &object.origin))
-        .targets(objects.filter_map(Object::target_name))
-        .kernel_symbols(kernels)
-        .help(format!("build with `-mcode-object-version={newest}`, or update ROCm"))
+    Some(
+        diagnostic
+            .found_in(objects.clone().map(|object| &object.origin))
+            .targets(objects.filter_map(Object::target_name))
+            .kernel_symbols(kernels)
+            .help(format!("build with `-mcode-object-version={newest}`, or update ROCm")),
+    )
 }

@@ -3,7 +3,7 @@
 use diag_render::{Diagnostic, Severity, words};
 use gpu_targets::{Device, Load, Mismatch, Selection, TargetId};
 
-use super::bundle_table::{about, how_to_add, kernels, table};
+use super::bundle_table::{about, how_to_add, is_allowed, kernels, table};
 use crate::facts::{Bundle, Library, Need};
 use crate::rules::{Context, Rule};
 use crate::wording::{LISTED, agree, group_by, unique};
@@ -42,6 +42,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         let gaps = libraries.iter().zip(needs).map(|(library, need)| {
             let bundles = library.bundles.iter();
             let bundles = bundles.filter_map(|bundle| Some((bundle, bundle.shortfall(target)?)));
+            let bundles = bundles.filter(|(bundle, _)| !is_allowed(context, bundle));
             Gap { library, need, bundles: bundles.collect() }
         });
         let gaps = gaps.filter(|gap| !gap.bundles.is_empty());
@@ -69,7 +70,7 @@ fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -
     let bundles: Vec<_> = failing.iter().map(|(bundle, _)| *bundle).collect();
     if gaps[0].need == Need::Replaced {
         let message = format!("{files} {has} no code for {device}, but another file does");
-        return about(context.with_severity(Severity::Note, message), &bundles);
+        return about(context, context.with_severity(Severity::Note, message), &bundles);
     }
 
     let all_bundles: usize = gaps.iter().map(|gap| gap.library.bundles.len()).sum();
@@ -77,7 +78,7 @@ fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -
         true => format!(" in {} of {}", bundles.len(), words::count(all_bundles, "bundle")),
         false => String::new(),
     };
-    let lost = match &kernels(&bundles)[..] {
+    let lost = match &kernels(context, &bundles)[..] {
         [] => "it".to_owned(),
         few @ ([_] | [_, _]) => context.names.kernels(few),
         many => words::count(many.len(), "kernel"),
@@ -109,7 +110,7 @@ fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -
     }
     if !never.is_empty() && !sometimes.is_empty() {
         let bundles: Vec<_> = sometimes.iter().map(|(bundle, _)| *bundle).collect();
-        let more = words::count(kernels(&bundles).len(), "more kernel");
+        let more = words::count(kernels(context, &bundles).len(), "more kernel");
         diagnostic = diagnostic.note(format!("{more} will not load if it runs as {}", modes()));
     }
     let lacking = failing.iter().map(|(bundle, found)| (*bundle, found.offload_archs.clone()));
@@ -117,7 +118,7 @@ fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -
     if never.is_empty() {
         diagnostic.helps.extend(how_to_state_mode(target, bundles[0]));
     }
-    about(diagnostic, &bundles)
+    about(context, diagnostic, &bundles)
 }
 
 /// Why code for the right processor, or one of its family, is of no use.

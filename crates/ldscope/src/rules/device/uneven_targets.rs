@@ -3,7 +3,7 @@
 use diag_render::{Diagnostic, Severity, words};
 use gpu_targets::{Code, Load, TargetId};
 
-use super::bundle_table::{about, how_to_add, table};
+use super::bundle_table::{about, how_to_add, is_allowed, table};
 use crate::facts::{Bundle, Library};
 use crate::rules::{Context, Rule};
 use crate::wording::{LISTED, unique};
@@ -30,9 +30,9 @@ fn describe(context: &Context, library: &Library) -> Option<Diagnostic> {
         targets.iter().any(|&narrow| narrow != *wide && covers(narrow))
     };
     let (wide, narrow): (Vec<_>, Vec<_>) = targets.iter().copied().partition(is_wider);
-    let (severity, found) = match Shortfalls::of(library, &narrow) {
+    let (severity, found) = match Shortfalls::of(context, library, &narrow) {
         Some(found) => (Severity::Warning, found),
-        None => (Severity::Note, Shortfalls::of(library, &wide)?),
+        None => (Severity::Note, Shortfalls::of(context, library, &wide)?),
     };
 
     let message = format!(
@@ -46,7 +46,10 @@ fn describe(context: &Context, library: &Library) -> Option<Diagnostic> {
         diagnostic.helps = how_to_add(&found.lacking);
     }
     let lacking: Vec<_> = found.lacking.iter().map(|(bundle, _)| *bundle).collect();
-    Some(about(diagnostic, &lacking).help("if only some GPUs matter, name them with `--device`"))
+    Some(
+        about(context, diagnostic, &lacking)
+            .help("if only some GPUs matter, name them with `--device`"),
+    )
 }
 
 /// Where some bundles of a library load and others do not.
@@ -58,12 +61,17 @@ struct Shortfalls<'a> {
 
 impl<'a> Shortfalls<'a> {
     /// Tries every GPU that one of `targets` serves.
-    fn of(library: &'a Library<'a>, targets: &[TargetId]) -> Option<Self> {
+    fn of(context: &Context, library: &'a Library<'a>, targets: &[TargetId]) -> Option<Self> {
         let devices = unique(targets.iter().flat_map(|&target| devices_of(target)));
         let (mut lacking, mut missing) = (Vec::new(), Vec::new());
         for bundle in &library.bundles {
             let mut archs = Vec::new();
-            for selection in devices.iter().filter_map(|&device| bundle.shortfall(device)) {
+            let shortfalls: Vec<_> =
+                devices.iter().filter_map(|&device| bundle.shortfall(device)).collect();
+            if !shortfalls.is_empty() && is_allowed(context, bundle) {
+                continue;
+            }
+            for selection in shortfalls {
                 missing.extend(selection.missing);
                 archs.extend(selection.offload_archs);
             }
