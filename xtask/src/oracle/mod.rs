@@ -6,6 +6,7 @@ mod editors;
 mod flags;
 mod install;
 pub(crate) mod ir;
+mod launcher;
 mod lds;
 mod libraries;
 mod link;
@@ -28,6 +29,7 @@ const SUITES: &[Suite] = &[
     ("flags", flags::run),
     ("install", install::run),
     ("ir", ir::run),
+    ("launcher", launcher::run),
     ("lds-opt", lds::opt),
     ("lds-llc", lds::llc),
     ("lds-link", lds::link),

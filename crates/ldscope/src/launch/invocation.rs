@@ -41,16 +41,10 @@ impl Invocation {
             .or_else(|| Tool::named(find_program(&program)?.as_os_str()))
             .or(arguments.first().filter(|first| *first == "-flavor").map(|_| Tool::Lld))
             .unwrap_or(Tool::Unknown);
-        let are_plain_files = || {
-            let files = arguments.iter().filter_map(|word| strip(word, "@"));
-            files.into_iter().all(|file| Path::new(&file).is_file())
-        };
         let arguments = match tool {
             // Its response files have one argument on each line, with no quoting.
             Tool::Rustc => arguments.iter().flat_map(rustc_lines).collect(),
-            // A pipe has been drained, and opening it again could block.
-            _ if !are_plain_files() => arguments.to_vec(),
-            _ => expand_response_files(arguments).unwrap_or_else(|_| arguments.to_vec()),
+            _ => expanded(arguments),
         };
         let settings = prefix.iter().filter_map(|word| word.to_str()?.split_once('='));
         let environment = settings.map(|(name, value)| (name.into(), value.into())).collect();
@@ -71,6 +65,14 @@ impl Invocation {
 
     pub(super) fn has(&self, flags: &[&str]) -> bool {
         self.arguments.iter().any(|word| flags.iter().any(|flag| word == flag))
+    }
+
+    /// Whether an argument is a pipe, which a second look at the inputs would wait on.
+    pub(super) fn reads_a_stream(&self) -> bool {
+        let files = self.arguments.iter().map(|word| strip(word, "@").unwrap_or(word.clone()));
+        let outputs = values(&self.arguments, "-o");
+        let mut inputs = files.filter(|file| file != "/dev/null" && !outputs.contains(file));
+        inputs.any(|file| is_stream(file.as_ref()))
     }
 
     /// The LLVM release in a name such as `llc-19`.
@@ -131,6 +133,19 @@ fn find_program(program: &OsStr) -> Option<PathBuf> {
 
 pub(super) fn search_path() -> Vec<PathBuf> {
     std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect()
+}
+
+/// The arguments with their response files read, if those can be.
+pub(super) fn expanded(arguments: &[OsString]) -> Vec<OsString> {
+    let mut files = arguments.iter().filter_map(|word| strip(word, "@"));
+    let can_be_read = !files.any(|file| is_stream(file.as_ref()));
+    let words = can_be_read.then(|| expand_response_files(arguments).ok()).flatten();
+    words.unwrap_or_else(|| arguments.to_vec())
+}
+
+/// A pipe or device can be read only once, by the command; opening it again could block.
+fn is_stream(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
 }
 
 fn rustc_lines(word: &OsString) -> Vec<OsString> {

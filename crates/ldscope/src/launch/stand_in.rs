@@ -6,8 +6,8 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::invocation::{plain_name, search_path};
-use crate::link::{CommandLine, expand_response_files};
+use super::invocation::{expanded, plain_name, search_path};
+use crate::link::CommandLine;
 
 /// Names the real linker.
 const CHOICE: &str = "LDSCOPE_LLD";
@@ -30,8 +30,7 @@ pub(crate) fn is_linker_command(arguments: &[OsString]) -> bool {
     // A mistyped command is neither a flag nor a file.
     let may_open = first.as_encoded_bytes().first().is_some_and(|byte| b"-@".contains(byte))
         || Path::new(first).is_file();
-    let names_output = |words: Vec<OsString>| CommandLine::parse(&words).output.is_some();
-    first == "-flavor" || may_open && expand_response_files(arguments).is_ok_and(names_output)
+    first == "-flavor" || may_open && CommandLine::parse(&expanded(arguments)).output.is_some()
 }
 
 /// The real linker, ready to run with these arguments.

@@ -1,14 +1,16 @@
 //! Decides what to say of a command, and whether it may fail a build that the toolchain passed.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use diag_render::names::symbol_text;
 use diag_render::{Diagnostic, Severity};
+use rustc_hash::FxHashSet;
 
 use super::Review;
 use super::invocation::{Invocation, Tool, strip};
-use super::messages::{Messages, OUTSIDE_KERNEL, OVER_LIMIT, undefined_symbol};
+use super::messages::{Messages, OUTSIDE_KERNEL, undefined_symbol};
 use super::{reconcile, recover};
 use crate::facts::{Accuracy, Evidence, Facts, Object};
 use crate::rules::{READING, UNREADABLE_INPUT};
@@ -97,10 +99,9 @@ pub(super) fn check(
         word == "-fgpu-rdc" || word == "-flto" || strip(word, "-flto=").is_some()
     };
     let awaits_lto = invocation.arguments.iter().any(is_for_lto);
-    for found in &mut outcome.diagnostics {
-        if !is_certain(found, &outcome.facts.objects, awaits_lto) {
-            found.severity = found.severity.min(Severity::Warning);
-        }
+    let certain = LazyCell::new(|| Certain::of(&outcome.facts.objects, awaits_lto));
+    for found in outcome.diagnostics.iter_mut().filter(|found| !certain.covers(found)) {
+        found.severity = found.severity.min(Severity::Warning);
     }
     let mut more = Vec::new();
     if outcome.facts.objects.iter().any(is_device_link_output) {
@@ -118,35 +119,43 @@ pub(super) fn check(
     outcome.diagnostics.append(&mut more);
     outcome.diagnostics.sort_by_key(|found| Reverse(found.severity));
 
-    let errors: Vec<_> =
-        outcome.diagnostics.iter().filter(|found| found.severity == Severity::Error).collect();
     // The outputs of one command are one step of a build, and stand or fall together.
-    let rejected = if errors.is_empty() { Vec::new() } else { outputs };
+    let rejected = if outcome.exit_status() == 0 { Vec::new() } else { outputs };
     Review { outcome, rejected }
 }
 
-/// Whether a finding rests on a binary, or on IR that will be compiled as it stands.
-fn is_certain(found: &Diagnostic, objects: &[Object], awaits_lto: bool) -> bool {
-    if READING.iter().any(|rule| rule.code() == found.code) {
-        return false;
+/// What in the outputs is beyond doubt: binaries, and IR that will be compiled as it stands.
+#[derive(Default)]
+struct Certain {
+    has_any: bool,
+    kernels: FxHashSet<String>,
+}
+
+impl Certain {
+    fn of(objects: &[Object], awaits_lto: bool) -> Self {
+        let mut certain = Self::default();
+        let is_final =
+            |object: &&Object| object.ir().is_none_or(|ir| !awaits_lto && !ir.awaits_link);
+        for object in objects.iter().filter(is_final) {
+            certain.has_any = true;
+            // IR that names no processor may yet be compiled for any.
+            let kernels = object.kernels.iter().filter(|kernel| match kernel.accuracy {
+                Accuracy::Measured => true,
+                Accuracy::Exact => object.limit(kernel).is_some_and(|limit| limit.device.is_some()),
+                Accuracy::AtLeast | Accuracy::Estimate => false,
+            });
+            certain.kernels.extend(kernels.map(|kernel| symbol_text(&kernel.symbol)));
+        }
+        certain
     }
-    let is_final = |object: &&Object| object.ir().is_none_or(|ir| !awaits_lto && !ir.awaits_link);
-    let is_concerned = |object: &&Object| {
-        found.code != OVER_LIMIT || object.target_name().is_none_or(|t| found.targets.contains(&t))
-    };
-    objects.iter().filter(is_final).filter(is_concerned).any(|object| {
-        let mut named = object
-            .kernels
-            .iter()
-            .filter(|kernel| found.kernels.contains(&symbol_text(&kernel.symbol)));
-        object.ir().is_none()
-            || found.kernels.is_empty()
-            || named.any(|kernel| {
-                // IR that names no processor is held to a limit that is only the usual one.
-                let has_limit = object.limit(kernel).is_some_and(|limit| limit.device.is_some());
-                kernel.accuracy == Accuracy::Exact && (has_limit || found.code != OVER_LIMIT)
-            })
-    })
+
+    fn covers(&self, found: &Diagnostic) -> bool {
+        let is_about_reading = READING.iter().any(|rule| rule.code() == found.code);
+        let mut kernels = found.kernels.iter();
+        self.has_any
+            && !is_about_reading
+            && (kernels.len() == 0 || kernels.any(|kernel| self.kernels.contains(kernel)))
+    }
 }
 
 fn is_device_link_output(object: &Object) -> bool {
@@ -156,7 +165,7 @@ fn is_device_link_output(object: &Object) -> bool {
 
 /// What lld lets through, and its output no longer shows. Sizes are left to the output.
 fn passed_link(invocation: &Invocation, options: &Options) -> Vec<Diagnostic> {
-    if invocation.tool != Tool::Lld {
+    if invocation.tool != Tool::Lld || invocation.reads_a_stream() {
         return Vec::new();
     }
     let facts = recover::direct_link(invocation, options);

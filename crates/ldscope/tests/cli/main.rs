@@ -10,6 +10,8 @@ mod diff;
 mod docs;
 mod hostile_names;
 mod init;
+#[cfg(unix)]
+mod launcher;
 mod lds_rules;
 mod link;
 mod matchers;

@@ -34,6 +34,9 @@ pub(super) fn attempts(
     options: &Options,
     mut accept: impl FnMut(Facts) -> bool,
 ) {
+    if invocation.reads_a_stream() {
+        return;
+    }
     if invocation.tool == Tool::Lld {
         accept(direct_link(invocation, options));
         return;

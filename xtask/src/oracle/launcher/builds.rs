@@ -1,0 +1,227 @@
+//! The builds that the launcher is tried on, and what it must say of each.
+
+/// One command, in which `run` is the launcher and `$LINKER` the stand-in linker.
+#[derive(Default)]
+pub(super) struct Build {
+    pub(super) setup: String,
+    pub(super) command: String,
+    /// What our output must hold; with none, we must print nothing.
+    pub(super) findings: &'static [&'static str],
+    /// The output that we must remove, though the toolchain wrote it.
+    pub(super) rejects: Option<&'static str>,
+    /// It fails for a reason that is none of our business.
+    pub(super) is_broken: bool,
+}
+
+type Findings = &'static [&'static str];
+
+const GEMM: Findings = &[
+    "`tile_mul<double, 64>(double*)` needs",
+    "lhs",
+    "gemm.hip:2",
+    "rhs",
+    "gemm.hip:3",
+    "ready",
+    "gemm.hip:4",
+];
+const EQUALIZE: Findings =
+    &["`equalize(float*)` needs", "main.hip:4", "partial", "scan.hip:2", "bins", "hist.hip:2"];
+const UNDEFINED: Findings = &["error[undefined-device-symbol]", "`block_hist(int)`", "main.hip:4"];
+const OPENMP: Findings = &["error[lds-over-limit]", "tile", "omp.c:9"];
+const NEVER_ALLOCATED: Findings = &["error[lds-outside-kernel]", "swap_lanes", "mailbox"];
+
+const HIP: &str =
+    "-nogpulib -nogpuinc -fhip-new-launch-api -fno-crash-diagnostics -include gpu.h -fPIC";
+const DEVICE_ONLY: &str = "--cuda-device-only --no-gpu-bundle-output";
+const PLAIN: &str = "clang-22 --target=amdgcn-amd-amdhsa -nogpulib -O2 -fvisibility=hidden";
+const RUSTC: &str = "rustc --edition 2024 --target amdgcn-amd-amdhsa -Ctarget-cpu=gfx90a --crate-type cdylib entry.rs";
+
+pub(super) fn all() -> Vec<Build> {
+    let drivers = [19, 22].into_iter().flat_map(|release| {
+        ["--no-offload-new-driver", "--offload-new-driver"]
+            .map(|driver| offloading(release, driver))
+    });
+    drivers.chain([cases(), command_lines(), links(), other_tools()]).flatten().collect()
+}
+
+fn build(command: impl Into<String>, findings: Findings) -> Build {
+    Build { command: command.into(), findings, ..Build::default() }
+}
+
+impl Build {
+    fn after(self, setup: impl Into<String>) -> Self {
+        Self { setup: setup.into(), ..self }
+    }
+
+    fn rejecting(self, output: &'static str) -> Self {
+        Self { rejects: Some(output), ..self }
+    }
+
+    fn broken(self) -> Self {
+        Self { is_broken: true, ..self }
+    }
+}
+
+/// The compiles of `testdata/cases`.
+fn cases() -> Vec<Build> {
+    let hip = |rest: &str| format!("run clang++-22 {HIP} {DEVICE_ONLY} -c {rest} -o out");
+    vec![
+        build(hip("-O2 --offload-arch=gfx942 gemm.hip"), GEMM),
+        build(hip("-O2 --offload-arch=gfx950 gemm.hip"), &[]),
+        build(hip("-O2 --offload-arch=gfx942 -g -emit-llvm gemm.hip"), GEMM).rejecting("out"),
+        build(
+            hip("-O0 --offload-arch=gfx90a red.hip"),
+            &["fast_sum", "exact_sum", "exchange<double>::slots", "red.hip:1"],
+        ),
+        build(hip("-O2 --offload-arch=gfx90a red.hip"), &[]),
+        build(
+            hip("-O2 --offload-arch=gfx90a ops.hip"),
+            &[
+                "`count(int*, int)` needs",
+                "window",
+                "ops.hip:1",
+                "tally",
+                "ops.hip:7",
+                "ops.hip:8",
+                "ops.hip:3",
+            ],
+        ),
+        build(
+            hip("-O0 --offload-arch=gfx90a ptr.hip"),
+            &["error[lds-address-in-initializer]", "`bufs`", "ptr.hip:3", "`ping`", "ptr.hip:2"],
+        ),
+        build(hip("-O2 --offload-arch=gfx1030 walk.hip"), &[]),
+        build(
+            format!("run {PLAIN} -mcpu=gfx90a -Wno-override-module -c zero.ll"),
+            &["error[lds-initializer]", "`hit_counts`", "zero.ll:2"],
+        ),
+        build(
+            format!("run {PLAIN} -mcpu=gfx90a -c lib.c"),
+            &["warning[lds-outside-kernel]", "`swap_lanes`", "lib.c:2", "`mailbox`", "lib.c:1"],
+        ),
+        build(format!("run {PLAIN} -mcpu=gfx90a -c kern.cl"), &[]),
+    ]
+}
+
+fn offloading(release: u32, driver: &str) -> Vec<Build> {
+    let hip = format!(
+        "clang++-{release} {driver} {HIP} -O2 --offload-arch=gfx90a --offload-arch=gfx1030"
+    );
+    let objects = format!("{hip} -fgpu-rdc -g -c scan.hip hist.hip main.hip");
+    let link = format!("run {hip} -fgpu-rdc --hip-link -no-hip-rt -shared -o out");
+    let mut builds = vec![
+        build(format!("run {hip} -c gemm.hip"), GEMM),
+        build(format!("run {hip} -c main.hip"), UNDEFINED),
+        build(format!("run {hip} -c red.hip"), &[]),
+        build(
+            format!("run {hip} -fgpu-rdc -c gemm.hip"),
+            &["warning[lds-over-limit]", "an estimated"],
+        ),
+        build(
+            format!("run {hip} -fgpu-rdc -no-hip-rt -shared scan.hip hist.hip main.hip"),
+            EQUALIZE,
+        ),
+        build(format!("{link} main.o scan.o -L. -lhist"), EQUALIZE)
+            .after(format!("{objects}; ar rcD libhist.a hist.o")),
+        build(format!("{link} scan.o main.o"), UNDEFINED).after(objects),
+    ];
+    if driver == "--offload-new-driver" {
+        let openmp = format!(
+            "clang-{release} -O2 -fopenmp=libomp --offload-arch=gfx90a -nogpulib -nogpuinc -fPIC"
+        );
+        builds.extend([
+            build(format!("run {openmp} -nostdlib -shared omp.c"), OPENMP),
+            build(format!("run {openmp} -nostdlib -shared omp.o"), OPENMP)
+                .after(format!("{openmp} -g -c omp.c")),
+        ]);
+    }
+    builds
+}
+
+/// The ways in which a compile may be written.
+fn command_lines() -> Vec<Build> {
+    let flags = format!("{HIP} -O2 --offload-arch=gfx90a");
+    let hip = format!("clang++-22 {flags}");
+    let side_files = "-MD -MF k.d -MJ k.json --serialize-diagnostics k.dia -fstack-usage -fsave-optimization-record";
+    let two_kernels = "cat scan.hip > two.hip; for k in a b; do echo \"__global__ void $k(float *p) { *p = block_scan(*p); }\"; done >> two.hip";
+    vec![
+        build(format!("run {hip} -c gemm.hip {side_files}"), GEMM),
+        build(format!("run {hip} -c main.hip {side_files} -Wp,-MD,p.d"), UNDEFINED),
+        build(format!("run {hip} -c gemm.hip -save-temps"), GEMM),
+        build(
+            format!(
+                "run {hip} -c gemm.hip -gline-tables-only -ffile-prefix-map=$PWD=/gone -Werror"
+            ),
+            GEMM,
+        ),
+        build("run clang++-22 @k.rsp", GEMM)
+            .after(format!("echo {flags} -MJ k.json -c gemm.hip > k.rsp")),
+        build(format!("run env A=b ccache {hip} -c gemm.hip"), GEMM),
+        build("run ./cxx -c gemm.hip", &["could not be recovered", "gemm.hip:1"])
+            .after(format!("printf '#!/bin/sh\\n{hip} \"$@\"' > cxx; chmod +x cxx")),
+        build(
+            format!("cat gemm.hip | run {hip} {DEVICE_ONLY} -c -x hip - -o out"),
+            &["lhs", "<stdin>:2"],
+        ),
+        build(format!("run {hip} -c gemm.hip -fcolor-diagnostics -fmessage-length=40"), GEMM),
+        build(
+            format!("run {hip} -O0 -c two.hip -mllvm -amdgpu-lower-module-lds-strategy=kernel"),
+            &["error[lds-ambiguous-kernel]", "`partial`", "two.hip:2"],
+        )
+        .after(two_kernels),
+        build(format!("run {hip} -c gemm.hip -DN="), &[]).broken(),
+        build(format!("run {hip} {DEVICE_ONLY} -c red.hip -o -"), &[]),
+        build(format!("run {hip} -fsyntax-only gemm.hip"), &[]),
+        build(format!("run {hip} -c red.hip"), &["error[over-budget]"])
+            .after(BUDGET)
+            .rejecting("red.o"),
+        build(format!("run {hip} {DEVICE_ONLY} -c red.hip"), &["error[over-budget]"])
+            .after(BUDGET)
+            .rejecting("red-hip-amdgcn-amd-amdhsa-gfx90a.o"),
+    ]
+}
+
+const BUDGET: &str = "printf '[[kernel]]\\nname = \"*\"\\nmax-lds = 1024\\n' > ldscope.toml";
+
+fn links() -> Vec<Build> {
+    let kernel =
+        |name: &str, flags: &str| format!("{PLAIN} -DNAME={name} {flags} -c k.cl -o {name}.o;");
+    let lld = "run ld.lld-22 -shared -plugin-opt=mcpu=gfx90a -o out";
+    let two = |first: &str, second: &str| kernel("a", first) + &kernel("b", second);
+    let helper =
+        format!("{PLAIN} -mcpu=gfx90a -g -emit-llvm -c lib.c; {PLAIN} -mcpu=gfx90a -c kern.cl");
+    let wrong_processor = two("-mcpu=gfx90a -flto", "-mcpu=gfx1030 -flto");
+    let rdc = format!("clang++-22 {HIP} -O2 -g -fgpu-rdc --offload-arch=gfx90a");
+    let as_lld = format!("{rdc} -c scan.hip hist.hip main.hip; mkdir bin");
+    vec![
+        build(format!("{lld} a.o b.o"), &[]).after(two("-mcpu=gfx90a", "-mcpu=gfx90a:xnack+")),
+        build(format!("{lld} a.o b.o"), &["error[xnack-conflict]", "a.o", "b.o"]).after(two("-mcpu=gfx90a:xnack-", "-mcpu=gfx90a:xnack+")),
+        build(format!("{lld} a.o b.o"), &["error[abi-version-conflict]"]).after(two("-mcpu=gfx90a -flto -mcode-object-version=4", "-mcpu=gfx90a -flto")),
+        build(format!("{lld} a.o b.o"), &["error[mach-conflict]", "gfx1030"]).after(&wrong_processor).rejecting("out"),
+        build(format!("{lld} kern.o lib.bc"), NEVER_ALLOCATED).after(&helper).rejecting("out"),
+        build(format!("{lld} a.o missing.o"), &[]).after(kernel("a", "-mcpu=gfx90a")).broken(),
+        build(format!("run {PLAIN} -mcpu=gfx90a -DNAME=b k.cl a.o"), &["error[mach-conflict]", "k.cl", "a.o"]).after(kernel("a", "-mcpu=gfx908")),
+        build(format!("{PLAIN} -mcpu=gfx90a --ld-path=\"$LINKER\" -DNAME=a k.cl"), &[]),
+        build(format!("{PLAIN} -mcpu=gfx90a --ld-path=\"$LINKER\" a.o b.o"), &["error[mach-conflict]"]).after(&wrong_processor).rejecting("a.out"),
+        build(format!("ln -s \"$LINKER\" bin/lld; {rdc} -Bbin --hip-link -no-hip-rt -shared scan.o hist.o main.o"), EQUALIZE).after(as_lld),
+        build("run clang-22 --ld-path=/usr/bin/ld.lld-22 -DNAME=f f.c", &[]).broken(),
+        build(format!("run {RUSTC} -Clink-arg=--no-undefined"), &["error[undefined-device-symbol]", "`swap_lanes`", "entry.rs:18"]),
+        build(format!("{RUSTC} -Clinker=\"$LINKER\" -Clinker-flavor=ld.lld -Clink-arg=lib.o"), &[]).after(format!("{PLAIN} -mcpu=gfx90a -DNAME=swap_lanes -c f.c -o lib.o")),
+    ]
+}
+
+fn other_tools() -> Vec<Build> {
+    let ir = format!(
+        "clang++-19 {HIP} {DEVICE_ONLY} -O2 -g --offload-arch=gfx90a -emit-llvm -c gemm.hip -o gemm.bc"
+    );
+    let header = "sed -i '1s|^|#include <hip/hip_runtime.h>\\n#define TID threadIdx.x\\n#define SYNC __syncthreads\\n#line 1\\n|' gemm.hip";
+    vec![
+        build("run llc-19 -filetype=obj gemm.bc", GEMM).after(ir),
+        build(
+            "run llc-22 -mcpu gfx90a zero.ll -o /dev/null",
+            &["error[lds-initializer]", "zero.ll:2"],
+        ),
+        build("run hipcc --offload-arch=gfx90a -c gemm.hip", GEMM).after(header),
+        build(format!("run clang++-16 {HIP} -O2 --offload-arch=gfx90a -c gemm.hip"), GEMM),
+    ]
+}

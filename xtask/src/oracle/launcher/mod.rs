@@ -1,0 +1,124 @@
+//! Real builds, each run once bare and once under the launcher.
+//!
+//! The bare run is the oracle: the other must have its output, status and files, and then add an
+//! explanation with the sizes that the toolchain printed.
+
+mod builds;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+
+use self::builds::Build;
+use crate::tools;
+
+pub(super) fn run() -> Result<String> {
+    let program = tools::ldscope()?;
+    let builds = builds::all();
+    let compared = builds.par_iter().map(|build| {
+        compare(build, &program).with_context(|| format!("{}; {}", build.setup, build.command))
+    });
+    let failures: Vec<_> =
+        compared.filter_map(Result::err).map(|error| format!("{error:#}")).collect();
+    ensure!(failures.is_empty(), "{}", failures.join("\n\n"));
+    let clean = builds.iter().filter(|build| build.findings.is_empty()).count();
+    Ok(format!("{} builds explained, {clean} left alone", builds.len() - clean))
+}
+
+/// What a command printed and left behind.
+struct Observed {
+    output: Output,
+    files: BTreeMap<PathBuf, Vec<u8>>,
+}
+
+fn compare(build: &Build, program: &Path) -> Result<()> {
+    let top = tempfile::tempdir()?;
+    let bare = observe(build, top.path(), None)?;
+    let launched = observe(build, top.path(), Some(program))?;
+    let [theirs, all] = [&bare, &launched].map(|run| String::from_utf8_lossy(&run.output.stderr));
+    ensure!(bare.output.stdout == launched.output.stdout, "standard output differs");
+
+    // Names of temporaries, and the order of parallel links, change from run to run.
+    let sizes: Vec<_> =
+        theirs.split("local memory (").skip(1).filter_map(|rest| rest.split(')').next()).collect();
+    if !sizes.is_empty() && !theirs.contains("ld.lld")
+        || build.findings.is_empty() && !theirs.contains("/tmp")
+    {
+        ensure!(all.starts_with(&*theirs), "the toolchain's words changed:\n{theirs}\n{all}");
+    }
+    let is_ours = |line: &&str| {
+        !theirs.contains(*line) || build.findings.iter().any(|found| line.ends_with(found))
+    };
+    let ours = all.lines().filter(is_ours).collect::<Vec<_>>().join("\n");
+    for finding in build.findings {
+        ensure!(ours.contains(finding), "`{finding}` is missing from:\n{all}");
+    }
+    for size in sizes {
+        ensure!(
+            ours.replace(',', "").contains(&format!("{size} bytes")),
+            "{size} is missing from:\n{all}"
+        );
+    }
+    ensure!(
+        !build.findings.is_empty() || all.lines().count() == theirs.lines().count(),
+        "we spoke:\n{all}"
+    );
+
+    let mut expected = bare.files;
+    if let Some(output) = build.rejects {
+        ensure!(bare.output.status.success(), "the toolchain refuses it too:\n{theirs}");
+        ensure!(launched.output.status.code() == Some(1), "the build was not failed:\n{all}");
+        expected
+            .remove(&Path::new("work").join(output))
+            .context("the toolchain wrote no output")?;
+    } else {
+        ensure!(bare.output.status == launched.output.status, "the status differs:\n{all}");
+        let must_succeed = build.findings.is_empty() && !build.is_broken;
+        ensure!(!must_succeed || bare.output.status.success(), "it does not build:\n{theirs}");
+    }
+    let paths = expected.keys().chain(launched.files.keys());
+    let differing: Vec<_> =
+        paths.filter(|path| expected.get(*path) != launched.files.get(*path)).collect();
+    ensure!(differing.is_empty(), "these files differ: {differing:?}");
+    Ok(())
+}
+
+/// Runs a build in a fresh copy of the sources, at the same path each time.
+fn observe(build: &Build, top: &Path, launcher: Option<&Path>) -> Result<Observed> {
+    let (work, temporary) = (top.join("work"), top.join("tmp"));
+    for folder in [&work, &temporary] {
+        let _ = fs::remove_dir_all(folder);
+        fs::create_dir(folder)?;
+    }
+    let shell = |script: &str| {
+        let mut command = Command::new("bash");
+        command.args(["-ec", script]).current_dir(&work).env("TMPDIR", &temporary);
+        command.env("DATA", tools::testdata()).env("LLVM_DISABLE_SYMBOLIZATION", "1");
+        command.env("RUSTC_BOOTSTRAP", "1").env("CCACHE_DIR", top.join("cache"));
+        command
+    };
+    let copy = r#"cp "$DATA"/cases/gpu.h "$DATA"/cases/*/*.{hip,c,cl,ll} "$DATA"/launcher/* ."#;
+    tools::stdout(&mut shell(&format!("{copy}; {}", build.setup)))?;
+    let run = launcher.map_or("", |_| r#""$LINKER" run --"#);
+    let mut command =
+        shell(&format!("ulimit -c 0; run() {{ exec {run} \"$@\"; }}; {}", build.command));
+    command
+        .env("LINKER", launcher.unwrap_or("/usr/bin/ld.lld-22".as_ref()))
+        .env("LDSCOPE_LLD", "ld.lld-22");
+    let output = tools::output(&mut command)?;
+
+    let mut files = BTreeMap::new();
+    for entry in fs::read_dir(&work)?.chain(fs::read_dir(&temporary)?) {
+        let path = entry?.path();
+        let name = path.strip_prefix(top)?;
+        // Some drivers leave randomly named temporaries of their own.
+        if name.starts_with("work") || name.to_string_lossy().starts_with("tmp/ldscope") {
+            files.insert(name.to_owned(), fs::read(&path).unwrap_or_default());
+        }
+    }
+    Ok(Observed { output, files })
+}
