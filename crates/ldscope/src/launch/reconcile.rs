@@ -61,10 +61,10 @@ fn find_kernel<'a>(
             if kernel.ruling.is_some() || !may_match {
                 continue;
             }
-            // Two demanglers may spell template arguments differently.
+            // clang adds a template's return type, and may spell its arguments differently.
             let name = names::demangle(&kernel.symbol);
-            let is_named = is_symbol || squeezed(&name) == printed;
-            if is_named || stem(&name) == printed_stem {
+            let is_named = is_symbol || printed.ends_with(&squeezed(&name));
+            if is_symbol || stem(&name) == printed_stem {
                 let is_its_limit = object.limit(kernel).is_some_and(|l| l.bytes == overflow.limit);
                 let distance = Reverse(kernel.lds_bytes.abs_diff(overflow.bytes));
                 candidates.push((
