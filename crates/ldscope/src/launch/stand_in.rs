@@ -54,6 +54,11 @@ pub(crate) fn real_linker(arguments: &[OsString]) -> Result<Command, String> {
         })?,
     };
     let mut command = Command::new(&linker);
+    #[cfg(unix)]
+    if let Some(name) = env::args_os().next().filter(|_| is_named_as_linker()) {
+        // lld starts its messages with the name it was called by.
+        std::os::unix::process::CommandExt::arg0(&mut command, name);
+    }
     // Under these names, lld must be told which system's linker to be.
     let is_generic = matches!(plain_name(linker.as_os_str()), "lld" | "rust-lld");
     if is_generic && arguments.first().is_none_or(|first| first != "-flavor") {

@@ -1,6 +1,6 @@
 //! The builds that the launcher is tried on, and what it must say of each.
 
-/// One command, in which `run` is the launcher and `$LINKER` the stand-in linker.
+/// One command, in which `$RUN` is the launcher and `$LINKER` the stand-in linker.
 #[derive(Default)]
 pub(super) struct Build {
     pub(super) setup: String,
@@ -64,7 +64,7 @@ impl Build {
 
 /// The compiles of `testdata/cases`.
 fn cases() -> Vec<Build> {
-    let hip = |rest: &str| format!("run clang++-22 {HIP} {DEVICE_ONLY} -c {rest} -o out");
+    let hip = |rest: &str| format!("$RUN clang++-22 {HIP} {DEVICE_ONLY} -c {rest} -o out");
     vec![
         build(hip("-O2 --offload-arch=gfx942 gemm.hip"), GEMM),
         build(hip("-O2 --offload-arch=gfx950 gemm.hip"), &[]),
@@ -92,14 +92,14 @@ fn cases() -> Vec<Build> {
         ),
         build(hip("-O2 --offload-arch=gfx1030 walk.hip"), &[]),
         build(
-            format!("run {PLAIN} -mcpu=gfx90a -Wno-override-module -c zero.ll"),
+            format!("$RUN {PLAIN} -mcpu=gfx90a -Wno-override-module -c zero.ll"),
             &["error[lds-initializer]", "`hit_counts`", "zero.ll:2"],
         ),
         build(
-            format!("run {PLAIN} -mcpu=gfx90a -c lib.c"),
+            format!("$RUN {PLAIN} -mcpu=gfx90a -c lib.c"),
             &["warning[lds-outside-kernel]", "`swap_lanes`", "lib.c:2", "`mailbox`", "lib.c:1"],
         ),
-        build(format!("run {PLAIN} -mcpu=gfx90a -c kern.cl"), &[]),
+        build(format!("$RUN {PLAIN} -mcpu=gfx90a -c kern.cl"), &[]),
     ]
 }
 
@@ -108,17 +108,17 @@ fn offloading(release: u32, driver: &str) -> Vec<Build> {
         "clang++-{release} {driver} {HIP} -O2 --offload-arch=gfx90a --offload-arch=gfx1030"
     );
     let objects = format!("{hip} -fgpu-rdc -g -c scan.hip hist.hip main.hip");
-    let link = format!("run {hip} -fgpu-rdc --hip-link -no-hip-rt -shared -o out");
+    let link = format!("$RUN {hip} -fgpu-rdc --hip-link -no-hip-rt -shared -o out");
     let mut builds = vec![
-        build(format!("run {hip} -c gemm.hip"), GEMM),
-        build(format!("run {hip} -c main.hip"), UNDEFINED),
-        build(format!("run {hip} -c red.hip"), &[]),
+        build(format!("$RUN {hip} -c gemm.hip"), GEMM),
+        build(format!("$RUN {hip} -c main.hip"), UNDEFINED),
+        build(format!("$RUN {hip} -c red.hip"), &[]),
         build(
-            format!("run {hip} -fgpu-rdc -c gemm.hip"),
+            format!("$RUN {hip} -fgpu-rdc -c gemm.hip"),
             &["warning[lds-over-limit]", "an estimated"],
         ),
         build(
-            format!("run {hip} -fgpu-rdc -no-hip-rt -shared scan.hip hist.hip main.hip"),
+            format!("$RUN {hip} -fgpu-rdc -no-hip-rt -shared scan.hip hist.hip main.hip"),
             EQUALIZE,
         ),
         build(format!("{link} main.o scan.o -L. -lhist"), EQUALIZE)
@@ -130,8 +130,8 @@ fn offloading(release: u32, driver: &str) -> Vec<Build> {
             "clang-{release} -O2 -fopenmp=libomp --offload-arch=gfx90a -nogpulib -nogpuinc -fPIC"
         );
         builds.extend([
-            build(format!("run {openmp} -nostdlib -shared omp.c"), OPENMP),
-            build(format!("run {openmp} -nostdlib -shared omp.o"), OPENMP)
+            build(format!("$RUN {openmp} -nostdlib -shared omp.c"), OPENMP),
+            build(format!("$RUN {openmp} -nostdlib -shared omp.o"), OPENMP)
                 .after(format!("{openmp} -g -c omp.c")),
         ]);
     }
@@ -145,48 +145,54 @@ fn command_lines() -> Vec<Build> {
     let side_files = "-MD -MF k.d -MJ k.json --serialize-diagnostics k.dia -fstack-usage -fsave-optimization-record";
     let two_kernels = "cat scan.hip > two.hip; for k in a b; do echo \"__global__ void $k(float *p) { *p = block_scan(*p); }\"; done >> two.hip";
     vec![
-        build(format!("run {hip} -c gemm.hip {side_files}"), GEMM),
-        build(format!("run {hip} -c main.hip {side_files} -Wp,-MD,p.d"), UNDEFINED),
-        build(format!("run {hip} -c gemm.hip -save-temps"), GEMM),
+        build(format!("$RUN {hip} -c gemm.hip {side_files}"), GEMM),
+        build(format!("$RUN {hip} -c main.hip {side_files} -Wp,-MD,p.d"), UNDEFINED),
+        build(format!("$RUN {hip} -c gemm.hip -save-temps"), GEMM),
         build(
             format!(
-                "run {hip} -c gemm.hip -gline-tables-only -ffile-prefix-map=$PWD=/gone -Werror"
+                "$RUN {hip} -c gemm.hip -gline-tables-only -ffile-prefix-map=$PWD=/gone -Werror"
             ),
             GEMM,
         ),
-        build("run clang++-22 @k.rsp", GEMM)
+        build("$RUN clang++-22 @k.rsp", GEMM)
             .after(format!("echo {flags} -MJ k.json -c gemm.hip > k.rsp")),
-        build(format!("run env A=b ccache {hip} -c gemm.hip"), GEMM),
-        build("run ./cxx -c gemm.hip", &["could not be recovered", "gemm.hip:1"])
+        build(format!("$RUN env A=b ccache {hip} -c gemm.hip"), GEMM),
+        build("$RUN ./cxx -c gemm.hip", &["could not be recovered", "gemm.hip:1"])
             .after(format!("printf '#!/bin/sh\\n{hip} \"$@\"' > cxx; chmod +x cxx")),
         build(
-            format!("cat gemm.hip | run {hip} {DEVICE_ONLY} -c -x hip - -o out"),
+            format!("cat gemm.hip | $RUN {hip} {DEVICE_ONLY} -c -x hip - -o out"),
             &["lhs", "<stdin>:2"],
         ),
-        build(format!("run {hip} -c gemm.hip -fcolor-diagnostics -fmessage-length=40"), GEMM),
+        build(format!("$RUN {hip} -c gemm.hip -fcolor-diagnostics -fmessage-length=40"), GEMM),
         build(
-            format!("run {hip} -O0 -c two.hip -mllvm -amdgpu-lower-module-lds-strategy=kernel"),
+            format!("$RUN {hip} -O0 -c two.hip -mllvm -amdgpu-lower-module-lds-strategy=kernel"),
             &["error[lds-ambiguous-kernel]", "`partial`", "two.hip:2"],
         )
         .after(two_kernels),
-        build(format!("run {hip} -c gemm.hip -DN="), &[]).broken(),
-        build(format!("run {hip} {DEVICE_ONLY} -c red.hip -o -"), &[]),
-        build(format!("run {hip} -fsyntax-only gemm.hip"), &[]),
-        build(format!("run {hip} -c red.hip"), &["error[over-budget]"])
+        build(format!("$RUN {hip} -c gemm.hip -DN="), &[]).broken(),
+        build(format!("$RUN {hip} {DEVICE_ONLY} -c red.hip -o -"), &[]),
+        build(
+            format!(
+                "TERM=xterm script -qec \"stty cols 50; $RUN {hip} -c gemm.hip\" /dev/null >&2"
+            ),
+            &["lhs", "66,568"],
+        ),
+        build(format!("$RUN {hip} -fsyntax-only gemm.hip"), &[]),
+        build(format!("$RUN {hip} -c red.hip"), &["error[over-budget]"])
             .after(BUDGET)
             .rejecting("red.o"),
-        build(format!("run {hip} {DEVICE_ONLY} -c red.hip"), &["error[over-budget]"])
+        build(format!("$RUN {hip} {DEVICE_ONLY} -c red.hip"), &["error[over-budget]"])
             .after(BUDGET)
             .rejecting("red-hip-amdgcn-amd-amdhsa-gfx90a.o"),
     ]
 }
 
-const BUDGET: &str = "printf '[[kernel]]\\nname = \"*\"\\nmax-lds = 1024\\n' > ldscope.toml";
+const BUDGET: &str = "echo max-lds = 1024 > ldscope.toml";
 
 fn links() -> Vec<Build> {
     let kernel =
         |name: &str, flags: &str| format!("{PLAIN} -DNAME={name} {flags} -c k.cl -o {name}.o;");
-    let lld = "run ld.lld-22 -shared -plugin-opt=mcpu=gfx90a -o out";
+    let lld = "$RUN ld.lld-22 -shared -plugin-opt=mcpu=gfx90a -o out";
     let two = |first: &str, second: &str| kernel("a", first) + &kernel("b", second);
     let helper =
         format!("{PLAIN} -mcpu=gfx90a -g -emit-llvm -c lib.c; {PLAIN} -mcpu=gfx90a -c kern.cl");
@@ -200,12 +206,12 @@ fn links() -> Vec<Build> {
         build(format!("{lld} a.o b.o"), &["error[mach-conflict]", "gfx1030"]).after(&wrong_processor).rejecting("out"),
         build(format!("{lld} kern.o lib.bc"), NEVER_ALLOCATED).after(&helper).rejecting("out"),
         build(format!("{lld} a.o missing.o"), &[]).after(kernel("a", "-mcpu=gfx90a")).broken(),
-        build(format!("run {PLAIN} -mcpu=gfx90a -DNAME=b k.cl a.o"), &["error[mach-conflict]", "k.cl", "a.o"]).after(kernel("a", "-mcpu=gfx908")),
+        build(format!("$RUN {PLAIN} -mcpu=gfx90a -DNAME=b k.cl a.o"), &["error[mach-conflict]", "k.cl", "a.o"]).after(kernel("a", "-mcpu=gfx908")),
         build(format!("{PLAIN} -mcpu=gfx90a --ld-path=\"$LINKER\" -DNAME=a k.cl"), &[]),
         build(format!("{PLAIN} -mcpu=gfx90a --ld-path=\"$LINKER\" a.o b.o"), &["error[mach-conflict]"]).after(&wrong_processor).rejecting("a.out"),
         build(format!("ln -s \"$LINKER\" bin/lld; {rdc} -Bbin --hip-link -no-hip-rt -shared scan.o hist.o main.o"), EQUALIZE).after(as_lld),
-        build("run clang-22 --ld-path=/usr/bin/ld.lld-22 -DNAME=f f.c", &[]).broken(),
-        build(format!("run {RUSTC} -Clink-arg=--no-undefined"), &["error[undefined-device-symbol]", "`swap_lanes`", "entry.rs:18"]),
+        build("$RUN clang-22 --ld-path=/usr/bin/ld.lld-22 -DNAME=f f.c", &[]).broken(),
+        build(format!("$RUN {RUSTC} -Clink-arg=--no-undefined"), &["error[undefined-device-symbol]", "`swap_lanes`", "entry.rs:18"]),
         build(format!("{RUSTC} -Clinker=\"$LINKER\" -Clinker-flavor=ld.lld -Clink-arg=lib.o"), &[]).after(format!("{PLAIN} -mcpu=gfx90a -DNAME=swap_lanes -c f.c -o lib.o")),
     ]
 }
@@ -216,12 +222,12 @@ fn other_tools() -> Vec<Build> {
     );
     let header = "sed -i '1s|^|#include <hip/hip_runtime.h>\\n#define TID threadIdx.x\\n#define SYNC __syncthreads\\n#line 1\\n|' gemm.hip";
     vec![
-        build("run llc-19 -filetype=obj gemm.bc", GEMM).after(ir),
+        build("$RUN llc-19 -filetype=obj gemm.bc", GEMM).after(ir),
         build(
-            "run llc-22 -mcpu gfx90a zero.ll -o /dev/null",
+            "$RUN llc-22 -mcpu gfx90a zero.ll -o /dev/null",
             &["error[lds-initializer]", "zero.ll:2"],
         ),
-        build("run hipcc --offload-arch=gfx90a -c gemm.hip", GEMM).after(header),
-        build(format!("run clang++-16 {HIP} -O2 --offload-arch=gfx90a -c gemm.hip"), GEMM),
+        build("$RUN hipcc --offload-arch=gfx90a -c gemm.hip", GEMM).after(header),
+        build(format!("$RUN clang++-16 {HIP} -O2 --offload-arch=gfx90a -c gemm.hip"), GEMM),
     ]
 }

@@ -42,18 +42,8 @@ fn compare(build: &Build, program: &Path) -> Result<()> {
     let [theirs, all] = [&bare, &launched].map(|run| String::from_utf8_lossy(&run.output.stderr));
     ensure!(bare.output.stdout == launched.output.stdout, "standard output differs");
 
-    // Names of temporaries, and the order of parallel links, change from run to run.
-    let sizes: Vec<_> =
-        theirs.split("local memory (").skip(1).filter_map(|rest| rest.split(')').next()).collect();
-    if !sizes.is_empty() && !theirs.contains("ld.lld")
-        || build.findings.is_empty() && !theirs.contains("/tmp")
-    {
-        ensure!(all.starts_with(&*theirs), "the toolchain's words changed:\n{theirs}\n{all}");
-    }
-    let is_ours = |line: &&str| {
-        !theirs.contains(*line) || build.findings.iter().any(|found| line.ends_with(found))
-    };
-    let ours = all.lines().filter(is_ours).collect::<Vec<_>>().join("\n");
+    let ours = added_lines(&theirs, &all)?;
+    let sizes = theirs.split("local memory (").skip(1).filter_map(|rest| rest.split(')').next());
     for finding in build.findings {
         ensure!(ours.contains(finding), "`{finding}` is missing from:\n{all}");
     }
@@ -63,12 +53,9 @@ fn compare(build: &Build, program: &Path) -> Result<()> {
             "{size} is missing from:\n{all}"
         );
     }
-    ensure!(
-        !build.findings.is_empty() || all.lines().count() == theirs.lines().count(),
-        "we spoke:\n{all}"
-    );
+    ensure!(!build.findings.is_empty() || ours.is_empty(), "we spoke:\n{ours}");
 
-    let mut expected = bare.files;
+    let mut expected = bare.files.clone();
     if let Some(output) = build.rejects {
         ensure!(bare.output.status.success(), "the toolchain refuses it too:\n{theirs}");
         ensure!(launched.output.status.code() == Some(1), "the build was not failed:\n{all}");
@@ -87,6 +74,22 @@ fn compare(build: &Build, program: &Path) -> Result<()> {
     Ok(())
 }
 
+/// What `all` has besides the toolchain's lines, each of which it must have. Their order, and the
+/// names of temporaries in them, change from run to run.
+fn added_lines(theirs: &str, all: &str) -> Result<String> {
+    let steady = |line: &str| {
+        let words =
+            line.split(' ').filter(|word| !word.contains("/tmp/") && !word.contains("/rustc"));
+        words.collect::<Vec<_>>().join(" ")
+    };
+    let mut added: Vec<_> = all.lines().collect();
+    for line in theirs.lines() {
+        let position = added.iter().position(|other| steady(other) == steady(line));
+        added.remove(position.with_context(|| format!("{line:?} is missing from:\n{all}"))?);
+    }
+    Ok(added.join("\n"))
+}
+
 /// Runs a build in a fresh copy of the sources, at the same path each time.
 fn observe(build: &Build, top: &Path, launcher: Option<&Path>) -> Result<Observed> {
     let (work, temporary) = (top.join("work"), top.join("tmp"));
@@ -103,12 +106,9 @@ fn observe(build: &Build, top: &Path, launcher: Option<&Path>) -> Result<Observe
     };
     let copy = r#"cp "$DATA"/cases/gpu.h "$DATA"/cases/*/*.{hip,c,cl,ll} "$DATA"/launcher/* ."#;
     tools::stdout(&mut shell(&format!("{copy}; {}", build.setup)))?;
-    let run = launcher.map_or("", |_| r#""$LINKER" run --"#);
-    let mut command =
-        shell(&format!("ulimit -c 0; run() {{ exec {run} \"$@\"; }}; {}", build.command));
-    command
-        .env("LINKER", launcher.unwrap_or("/usr/bin/ld.lld-22".as_ref()))
-        .env("LDSCOPE_LLD", "ld.lld-22");
+    let mut command = shell(&format!("ulimit -c 0; {}", build.command));
+    command.env("RUN", launcher.map_or(String::new(), |path| format!("{} run --", path.display())));
+    command.env("LINKER", launcher.unwrap_or("/usr/bin/ld.lld-22".as_ref()));
     let output = tools::output(&mut command)?;
 
     let mut files = BTreeMap::new();
