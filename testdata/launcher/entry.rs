@@ -15,6 +15,6 @@ unsafe extern "C" {
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "gpu-kernel" fn entry(value: i32) {
-    unsafe { swap_lanes(value) };
+pub unsafe extern "gpu-kernel" fn entry() {
+    unsafe { swap_lanes(1) };
 }

@@ -79,7 +79,7 @@ impl Messages {
     }
 
     fn add(&mut self, line: &str) {
-        self.is_already_explained |= is_ours(line);
+        self.is_already_explained |= is_ours(line.trim_start());
         if let Some((counts, target)) = line.split_once(" generated when compiling for ")
             && counts.contains("error")
         {

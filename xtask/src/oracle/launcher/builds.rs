@@ -183,7 +183,7 @@ fn command_lines() -> Vec<Build> {
             .rejecting("red.o"),
         build(format!("$RUN {hip} {DEVICE_ONLY} -c red.hip"), &["error[over-budget]"])
             .after(BUDGET)
-            .rejecting("red-hip-amdgcn-amd-amdhsa-gfx90a.o"),
+            .rejecting("red-hip-amdgcn-amd-amdhsa-gfx90a.out"),
     ]
 }
 
@@ -212,7 +212,7 @@ fn links() -> Vec<Build> {
         build(format!("ln -s \"$LINKER\" bin/lld; {rdc} -Bbin --hip-link -no-hip-rt -shared scan.o hist.o main.o"), EQUALIZE).after(as_lld),
         build("$RUN clang-22 --ld-path=/usr/bin/ld.lld-22 -DNAME=f f.c", &[]).broken(),
         build(format!("$RUN {RUSTC} -Clink-arg=--no-undefined"), &["error[undefined-device-symbol]", "`swap_lanes`", "entry.rs:18"]),
-        build(format!("{RUSTC} -Clinker=\"$LINKER\" -Clinker-flavor=ld.lld -Clink-arg=lib.o"), &[]).after(format!("{PLAIN} -mcpu=gfx90a -DNAME=swap_lanes -c f.c -o lib.o")),
+        build(format!("{RUSTC} -Clinker=\"$LINKER\" -Clink-arg=lib.o"), &[]).after(format!("{PLAIN} -mcpu=gfx90a -DNAME=swap_lanes -c f.c -o lib.o")),
     ]
 }
 

@@ -5,7 +5,7 @@
 
 mod builds;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -68,26 +68,28 @@ fn compare(build: &Build, program: &Path) -> Result<()> {
         ensure!(!must_succeed || bare.output.status.success(), "it does not build:\n{theirs}");
     }
     let paths = expected.keys().chain(launched.files.keys());
-    let differing: Vec<_> =
+    let differing: BTreeSet<_> =
         paths.filter(|path| expected.get(*path) != launched.files.get(*path)).collect();
     ensure!(differing.is_empty(), "these files differ: {differing:?}");
     Ok(())
 }
 
-/// What `all` has besides the toolchain's lines, each of which it must have. Their order, and the
-/// names of temporaries in them, change from run to run.
+/// What `all` has besides the toolchain's lines, each of which it must have. Parallel links
+/// print in any order.
 fn added_lines(theirs: &str, all: &str) -> Result<String> {
-    let steady = |line: &str| {
-        let words =
-            line.split(' ').filter(|word| !word.contains("/tmp/") && !word.contains("/rustc"));
-        words.collect::<Vec<_>>().join(" ")
-    };
     let mut added: Vec<_> = all.lines().collect();
     for line in theirs.lines() {
         let position = added.iter().position(|other| steady(other) == steady(line));
         added.remove(position.with_context(|| format!("{line:?} is missing from:\n{all}"))?);
     }
     Ok(added.join("\n"))
+}
+
+/// The text less what changes from run to run: temporaries, and OpenMP's names made of inodes.
+fn steady(text: &str) -> String {
+    let changes =
+        |word: &&str| ["/tmp/", "__omp_offloading_"].iter().any(|part| word.contains(part));
+    text.split(' ').filter(|word| !changes(word)).collect::<Vec<_>>().join(" ")
 }
 
 /// Runs a build in a fresh copy of the sources, at the same path each time.
@@ -117,7 +119,11 @@ fn observe(build: &Build, top: &Path, launcher: Option<&Path>) -> Result<Observe
         let name = path.strip_prefix(top)?;
         // Some drivers leave randomly named temporaries of their own.
         if name.starts_with("work") || name.to_string_lossy().starts_with("tmp/ldscope") {
-            files.insert(name.to_owned(), fs::read(&path).unwrap_or_default());
+            let mut bytes = fs::read(&path).unwrap_or_default();
+            if name.extension().is_some_and(|ending| ending == "json") {
+                bytes = steady(&String::from_utf8_lossy(&bytes)).into();
+            }
+            files.insert(name.to_owned(), bytes);
         }
     }
     Ok(Observed { output, files })

@@ -10,9 +10,9 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use super::plan::{Job, Plan};
-use super::{Recovery, code_generator_options, read_ir, starts_with};
+use super::{Recovery, code_generator_options, read_ir, renamed};
 use crate::Options;
-use crate::facts::{Facts, Object, Origin};
+use crate::facts::{Facts, Object};
 use crate::launch::invocation::{strip, values, without};
 use crate::link::{self, CommandLine};
 use crate::load::{Found, Image, Loader};
@@ -205,8 +205,9 @@ impl Replay<'_> {
         let [linker, mllvm, offload, level] = flags.map(|flag| values(&wrapper.arguments, flag));
         let for_any_triple = |word: OsString| strip(&word, "amdgcn-amd-amdhsa=").unwrap_or(word);
         let mut arguments: Vec<OsString> = vec!["-shared".into(), "--no-undefined".into()];
-        arguments
-            .extend(linker.into_iter().map(for_any_triple).filter(|word| !starts_with(word, "-l")));
+        arguments.extend(
+            linker.into_iter().map(for_any_triple).filter(|word| strip(word, "-l").is_none()),
+        );
         for option in [mllvm, offload, level].concat() {
             arguments.extend(["-plugin-opt".into(), option]);
         }
@@ -257,7 +258,7 @@ impl Replay<'_> {
             if let Some((job, _)) = jobs.find(|(_, output)| {
                 output.get().is_some_and(|output| output == image.origin.path())
             }) {
-                image.origin = Origin::of_file(job.source().as_ref());
+                image = renamed(image, job.source().as_ref());
             }
             prepare(image)
         })

@@ -7,7 +7,7 @@ mod rustc;
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::invocation::{Invocation, Tool, strip};
+use super::invocation::{Invocation, Tool, values};
 use super::messages::Messages;
 use super::process::Scratch;
 use crate::facts::{Facts, Object, Origin};
@@ -46,8 +46,8 @@ pub(super) fn attempts(
     let recovery = Recovery { invocation, messages, input, options, scratch };
     match invocation.tool {
         Tool::Driver => clang::attempts(&recovery, accept),
-        Tool::Rustc => rustc::attempts(&recovery, accept),
-        Tool::Llc => drop(accept(llc(&recovery))),
+        Tool::Rustc => _ = rustc::link(&recovery).map(accept),
+        Tool::Llc => _ = accept(llc(&recovery)),
         Tool::Lld | Tool::Unknown => {}
     }
 }
@@ -62,7 +62,7 @@ pub(super) fn direct_link(invocation: &Invocation, options: &Options) -> Facts {
 
 fn llc(recovery: &Recovery) -> Facts {
     let arguments = &recovery.invocation.arguments;
-    let output = super::invocation::values(arguments, "-o");
+    let output = values(arguments, "-o");
     let is_input =
         |word: &&OsString| !output.contains(word) && (*word == "-" || Path::new(word).is_file());
     let mut flags = arguments.clone();
@@ -72,7 +72,7 @@ fn llc(recovery: &Recovery) -> Facts {
         "-amdgpu-lower-module-lds-strategy",
         "--amdgpu-lower-module-lds-strategy",
     ] {
-        let given = super::invocation::values(arguments, flag).pop();
+        let given = values(arguments, flag).pop();
         flags.extend(given.map(|value| format!("{flag}={}", value.display()).into()));
     }
     let options = code_generator_options(recovery.options, flags, recovery.invocation.release());
@@ -166,10 +166,6 @@ fn is_temporary(path: &Path) -> bool {
         })
     };
     path.starts_with(std::env::temp_dir()) && path.ancestors().take(2).any(is_random)
-}
-
-fn starts_with(word: &OsString, prefix: &str) -> bool {
-    strip(word, prefix).is_some()
 }
 
 #[cfg(test)]

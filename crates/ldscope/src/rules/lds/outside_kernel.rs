@@ -119,9 +119,14 @@ fn unreached(context: &Context, fault: &Fault) -> Option<Diagnostic> {
     else {
         return None;
     };
+    let symbol = fault.ir.name(function);
+    let mut called = context.facts.links.iter().flat_map(|link| &link.unallocated_lds);
+    if called.any(|found| found.function.symbol == symbol) {
+        return None;
+    }
     let message = format!(
         "`{}` uses LDS {}, but no kernel here calls it: it traps if one in another file does",
-        context.name(&fault.ir.name(function)),
+        context.name(&symbol),
         fault.variables(variables),
     );
     let mut diagnostic = fault.diagnostic(message, function, variables, "compiled into a trap");
