@@ -4,7 +4,7 @@ use diag_render::Location;
 
 use crate::Rule;
 
-const OVER_LIMIT: &str = "lds-over-limit";
+pub(super) const OVER_LIMIT: &str = "lds-over-limit";
 pub(super) const OUTSIDE_KERNEL: &str = "lds-outside-kernel";
 
 /// What LLVM 14 to 23 say while generating code, in lower case, and the rule that explains it.

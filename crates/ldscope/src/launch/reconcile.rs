@@ -118,11 +118,14 @@ pub(super) fn overflow_alone(
 
 /// All that can be said of any other message without the IR.
 pub(super) fn symptom_alone(symptom: &Symptom) -> Option<Diagnostic> {
+    // Whether that warning matters depends on who calls the function, which only the IR tells.
+    if symptom.code == OUTSIDE_KERNEL {
+        return None;
+    }
     let rule = Rule::built_in().iter().find(|rule| rule.code() == symptom.code)?;
-    let severity = if symptom.code == OUTSIDE_KERNEL { Severity::Warning } else { Severity::Error };
     let summary = rule.summary().trim_end_matches('.');
     let message = summary.get(..1)?.to_lowercase() + summary.get(1..)?;
-    let diagnostic = Diagnostic::new(symptom.code, severity, message)
+    let diagnostic = Diagnostic::new(symptom.code, Severity::Error, message)
         .help(format!("`ldscope explain {}` gives the cause and the fix", symptom.code));
     Some(without_ir(diagnostic, symptom, String::new()))
 }

@@ -1,6 +1,5 @@
 //! Decides what to say of a command, and whether it may fail a build that the toolchain passed.
 
-use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::path::PathBuf;
 
@@ -10,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::Review;
 use super::invocation::{Invocation, Tool, strip};
-use super::messages::{Messages, OUTSIDE_KERNEL, undefined_symbol};
+use super::messages::{Messages, OUTSIDE_KERNEL, OVER_LIMIT, undefined_symbol};
 use super::{reconcile, recover};
 use crate::facts::{Accuracy, Evidence, Facts, Object};
 use crate::rules::{READING, UNREADABLE_INPUT};
@@ -54,8 +53,14 @@ fn account_for(messages: &Messages, mut facts: Facts, options: &Options) -> (Out
         UNDEFINED => was_missed(found, messages),
         code => code != UNREADABLE_INPUT,
     });
+    if messages.overflows.is_empty() {
+        // The command failed of something else, before it could prove an estimate right or wrong.
+        let overflows = diagnostics.iter_mut().filter(|found| found.code == OVER_LIMIT);
+        Certain::of(&outcome.facts.objects, false).demote_others(overflows);
+    }
     let is_found = |code| diagnostics.iter().any(|found| found.code == code);
     let symptoms = messages.symptoms.iter().filter(|symptom| !is_found(symptom.code));
+    let unexplained = agreement.unmatched.len() + symptoms.clone().count();
     let overflows = agreement.unmatched.iter();
     let mut alone: Vec<_> = overflows
         .map(|overflow| reconcile::overflow_alone(overflow, messages, options))
@@ -72,7 +77,7 @@ fn account_for(messages: &Messages, mut facts: Facts, options: &Options) -> (Out
     if !has_cause {
         diagnostics.clear();
     }
-    let unexplained = alone.len() + usize::from(!has_cause);
+    let unexplained = unexplained + usize::from(!has_cause);
     diagnostics.append(&mut alone);
     diagnostics.sort_by_key(|found| Reverse(found.severity));
     outcome.diagnostics = diagnostics;
@@ -99,9 +104,9 @@ pub(super) fn check(
         word == "-fgpu-rdc" || word == "-flto" || strip(word, "-flto=").is_some()
     };
     let awaits_lto = invocation.arguments.iter().any(is_for_lto);
-    let certain = LazyCell::new(|| Certain::of(&outcome.facts.objects, awaits_lto));
-    for found in outcome.diagnostics.iter_mut().filter(|found| !certain.covers(found)) {
-        found.severity = found.severity.min(Severity::Warning);
+    if outcome.exit_status() != 0 {
+        Certain::of(&outcome.facts.objects, awaits_lto)
+            .demote_others(outcome.diagnostics.iter_mut());
     }
     let mut more = Vec::new();
     if outcome.facts.objects.iter().any(is_device_link_output) {
@@ -124,7 +129,7 @@ pub(super) fn check(
     Review { outcome, rejected }
 }
 
-/// What in the outputs is beyond doubt: binaries, and IR that will be compiled as it stands.
+/// What is beyond doubt: binaries, and IR that will be compiled as it stands.
 #[derive(Default)]
 struct Certain {
     has_any: bool,
@@ -147,6 +152,13 @@ impl Certain {
             certain.kernels.extend(kernels.map(|kernel| symbol_text(&kernel.symbol)));
         }
         certain
+    }
+
+    /// Makes warnings of the errors that rest on anything else.
+    fn demote_others<'a>(&self, diagnostics: impl Iterator<Item = &'a mut Diagnostic>) {
+        for found in diagnostics.filter(|found| !self.covers(found)) {
+            found.severity = found.severity.min(Severity::Warning);
+        }
     }
 
     fn covers(&self, found: &Diagnostic) -> bool {

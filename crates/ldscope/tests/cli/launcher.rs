@@ -214,6 +214,15 @@ fn without_ir_the_message_alone_is_explained() {
 }
 
 #[test]
+fn an_estimate_is_not_blamed_for_a_link_that_failed_of_something_else() {
+    let bench = Bench::with(&[("lld", "echo 'lld: error: disk full' >&2; exit 1")]);
+    let inputs =
+        ["scan", "hist", "main"].map(|name| testdata(&format!("cases/rdc-cross-file/{name}.bc")));
+    let run = Run::of(bench.ldscope("run -- ./lld -plugin-opt=mcpu=gfx90a -o out").args(inputs));
+    assert_eq!((run.status, &*run.stderr), (1, "lld: error: disk full\n"));
+}
+
+#[test]
 fn only_a_known_tool_that_fails_about_lds_is_run_again() {
     let bench = Bench::failing_clang("k.hip:1:1: error: expected ';'", GEMM_IR);
     let run = bench.run("run -- ./clang -c k.hip");

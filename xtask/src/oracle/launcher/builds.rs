@@ -131,8 +131,8 @@ fn offloading(release: u32, driver: &str) -> Vec<Build> {
         );
         builds.extend([
             build(format!("$RUN {openmp} -nostdlib -shared omp.c"), OPENMP),
-            build(format!("$RUN {openmp} -nostdlib -shared omp.o"), OPENMP)
-                .after(format!("{openmp} -g -c omp.c")),
+            build(format!("$RUN {openmp} -nostdlib -shared $TMPDIR/omp.o"), OPENMP)
+                .after(format!("{openmp} -g -c omp.c -o $TMPDIR/omp.o")),
         ]);
     }
     builds
@@ -210,9 +210,11 @@ fn links() -> Vec<Build> {
         build(format!("{PLAIN} -mcpu=gfx90a --ld-path=\"$LINKER\" -DNAME=a k.cl"), &[]),
         build(format!("{PLAIN} -mcpu=gfx90a --ld-path=\"$LINKER\" a.o b.o"), &["error[mach-conflict]"]).after(&wrong_processor).rejecting("a.out"),
         build(format!("ln -s \"$LINKER\" bin/lld; {rdc} -Bbin --hip-link -no-hip-rt -shared scan.o hist.o main.o"), EQUALIZE).after(as_lld),
+        // lld warns here of a copy that no kernel calls.
+        build(format!("$RUN {PLAIN} -mcpu=gfx90a -flto lib.c kern.cl"), &[]),
         build("$RUN clang-22 --ld-path=/usr/bin/ld.lld-22 -DNAME=f f.c", &[]).broken(),
         build(format!("$RUN {RUSTC} -Clink-arg=--no-undefined"), &["error[undefined-device-symbol]", "`swap_lanes`", "entry.rs:18"]),
-        build(format!("{RUSTC} -Clinker=\"$LINKER\" -Clink-arg=lib.o"), &[]).after(format!("{PLAIN} -mcpu=gfx90a -DNAME=swap_lanes -c f.c -o lib.o")),
+        build(format!("{RUSTC} ${{RUN:+-Clinker=$LINKER}} -Clink-arg=lib.o"), &[]).after(format!("{PLAIN} -mcpu=gfx90a -DNAME=swap_lanes -c f.c -o lib.o")),
     ]
 }
 
