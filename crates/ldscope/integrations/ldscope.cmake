@@ -6,7 +6,7 @@
 # `ldscope run`, which explains them when they fail. Call it in the folder that adds the target,
 # after any launcher of your own is set.
 #
-#   DEVICES       The GPUs that the linked target must run on, such as gfx942 or "RX 7900 XTX".
+#   DEVICES       The GPUs that the target must run on, such as gfx942 or "RX 7900 XTX".
 #   FLAGS         More flags for ldscope, such as --dynamic-lds 16K.
 #   NO_LAUNCHERS  Add only the check after the link.
 
@@ -36,7 +36,8 @@ function(ldscope_check target)
     message(FATAL_ERROR "ldscope_check: this project does not compile `${target}`")
   endif()
 
-  set(flags --quiet ${LDSCOPE_FLAGS} ${arg_FLAGS})
+  list(TRANSFORM arg_DEVICES PREPEND "--device=")
+  set(flags --quiet ${arg_DEVICES} ${LDSCOPE_FLAGS} ${arg_FLAGS})
   # ldscope looks for this file from the build folder upwards, which may miss it.
   set(config "${CMAKE_SOURCE_DIR}/ldscope.toml")
   set(recheck "")
@@ -57,11 +58,10 @@ function(ldscope_check target)
 
   # An object library has no file of its own; its code is checked in the targets that use it.
   if(NOT type STREQUAL "OBJECT_LIBRARY")
-    list(TRANSFORM arg_DEVICES PREPEND "--device=")
     # One target cannot show that a setting for the whole project is stale.
     set(partial --allow=unused-allowance --allow=unmatched-pattern)
     add_custom_command(TARGET "${target}" POST_BUILD
-      COMMAND "${LDSCOPE_EXECUTABLE}" check --allow-no-gpu-code ${partial} ${flags} ${arg_DEVICES}
+      COMMAND "${LDSCOPE_EXECUTABLE}" check --allow-no-gpu-code ${partial} ${flags}
               "$<TARGET_FILE:${target}>"
       ${recheck}
       WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}"

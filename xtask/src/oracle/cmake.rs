@@ -24,6 +24,7 @@ pub(super) fn run() -> Result<String> {
             good_build_is_quiet_and_cached,
             failed_check_fails_until_it_is_fixed,
             changed_configuration_is_checked,
+            launchers_get_the_flags,
             broken_builds_are_explained,
         ]
         .iter()
@@ -35,7 +36,7 @@ pub(super) fn run() -> Result<String> {
 
 fn good_build_is_quiet_and_cached(project: &Project) -> Result<()> {
     let log = project.build("all", true)?;
-    ensure!(!log.contains("warning") && !log.contains("checked"), "a good build says:\n{log}");
+    ensure!(!log.contains("warning[") && !log.contains("checked"), "a good build says:\n{log}");
     let statistics = tools::stdout(project.command("ccache").arg("--print-stats"))?;
     let misses = statistics.lines().find_map(|line| line.strip_prefix("cache_miss\t"));
     ensure!(misses.is_some_and(|count| count != "0"), "ccache cached nothing:\n{statistics}");
@@ -45,7 +46,7 @@ fn good_build_is_quiet_and_cached(project: &Project) -> Result<()> {
 }
 
 fn failed_check_fails_until_it_is_fixed(project: &Project) -> Result<()> {
-    project.configure(&["-DDEVICE=RX 7900 XTX"])?;
+    project.configure(&["-DDEVICE=RX 7900 XTX", "-DMODE=NO_LAUNCHERS"])?;
     for target in LINKED_TARGETS {
         for _ in 0..2 {
             project.must_fail(target, &["error[missing-device-code]", "gfx1100"])?;
@@ -56,12 +57,17 @@ fn failed_check_fails_until_it_is_fixed(project: &Project) -> Result<()> {
 }
 
 fn changed_configuration_is_checked(project: &Project) -> Result<()> {
-    project.set_configuration("devices = ['gfx1030']")?;
+    project.set_configuration("min-occupancy = 9")?;
     for target in LINKED_TARGETS {
-        project.must_fail(target, &["error[missing-device-code]", "gfx1030"])?;
+        project.must_fail(target, &["error[over-budget]"])?;
     }
-    project.set_configuration("")?;
-    project.configure(&["-DDYNAMIC_LDS=65 KiB"])?;
+    project.set_configuration("")
+}
+
+fn launchers_get_the_flags(project: &Project) -> Result<()> {
+    project.configure(&["-DDYNAMIC_LDS=65 KiB", "-DMODE="])?;
+    // Make, unlike Ninja, does not compile again for a new launcher.
+    project.build("clean", true)?;
     project.must_fail("objects", &["error[lds-over-limit]", "66,560"])
 }
 

@@ -61,6 +61,8 @@ fn call_paths_are_code_flows() {
 fn findings_of_every_family_are_valid() {
     for (folder, line) in [
         ("", "check cases demo lds"),
+        ("", "check --device gfx1100 containers iree"),
+        ("", "check intel"),
         ("links", "link xon.o xoff.o v3.o mi100.o abi9.o host.o"),
         ("links", "link needs_middle.o"),
     ] {
