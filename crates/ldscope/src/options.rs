@@ -132,7 +132,8 @@ pub(crate) fn parse_llvm(text: &str) -> Result<u32, String> {
 
 /// Reads `49152`, `49,152`, `0xc000`, `48K` or `48 KiB`.
 pub(crate) fn parse_bytes(text: &str) -> Result<u64, String> {
-    let plain = text.to_ascii_lowercase().replace([',', '_', ' '], "");
+    let plain =
+        text.to_ascii_lowercase().replace(|c: char| c.is_whitespace() || c == ',' || c == '_', "");
     let bytes = if let Some(hex) = plain.strip_prefix("0x") {
         u64::from_str_radix(hex, 16).ok()
     } else {
@@ -172,7 +173,7 @@ mod tests {
 
     #[test]
     fn sizes_as_people_type_them() {
-        for text in ["49152", "49,152", "49_152", "0xC000", "48K", "48 KiB", "48kb"] {
+        for text in ["49152", "49,152", "49_152", "0xC000", "48K", "48 KiB", "48\u{a0}kb"] {
             assert_eq!(parse_bytes(text), Ok(49_152), "{text}");
         }
         for text in

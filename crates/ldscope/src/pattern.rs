@@ -3,8 +3,10 @@
 use std::convert::Infallible;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use diag_render::{Location, names};
+use rustc_hash::FxHashMap;
 use wildmatch::WildMatch;
 
 /// A kernel's name, or a glob over names with `*` and `?`.
@@ -20,6 +22,23 @@ pub struct Pattern {
 
 /// The ways to write one kernel's name, worked out once for many patterns.
 pub(crate) struct Spellings(Vec<String>);
+
+/// The spellings of a run's kernels so far. Demangling is most of what matching costs, and a
+/// library has each kernel once for each target.
+#[derive(Default)]
+pub(crate) struct SpellingCache(Mutex<FxHashMap<Vec<u8>, Arc<Spellings>>>);
+
+impl SpellingCache {
+    pub(crate) fn of(&self, symbol: &[u8]) -> Arc<Spellings> {
+        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(spellings) = known().get(symbol) {
+            return spellings.clone();
+        }
+        let spellings = Arc::new(Spellings::of(symbol));
+        known().insert(symbol.to_vec(), spellings.clone());
+        spellings
+    }
+}
 
 impl Pattern {
     /// A pattern from its text.
@@ -70,10 +89,11 @@ impl Spellings {
 /// The last of `settings` whose pattern matches a kernel, else the last that is for all kernels.
 pub(crate) fn setting_for<'a, T>(
     symbol: &[u8],
+    cache: &SpellingCache,
     settings: &'a [T],
     kernels: impl Fn(&T) -> &Option<Pattern>,
 ) -> Option<&'a T> {
-    let spellings = std::cell::LazyCell::new(|| Spellings::of(symbol));
+    let spellings = std::cell::LazyCell::new(|| cache.of(symbol));
     let names_it = |setting: &&T| {
         kernels(setting).as_ref().is_some_and(|pattern| pattern.matches_any(&spellings))
     };

@@ -7,7 +7,7 @@ use diag_render::Location;
 
 use crate::Pattern;
 use crate::options::{parse_bytes, parse_count, split_pattern};
-use crate::pattern::Spellings;
+use crate::pattern::SpellingCache;
 
 /// A bound on one figure of some kernels, written `[PATTERN=]N`.
 #[derive(Debug, Clone)]
@@ -67,8 +67,8 @@ impl<'a> Ledger<'a> {
     }
 
     /// Whether the kernel is allowed. Each allowance that matches it has then been of use.
-    pub(crate) fn excuses(&self, symbol: &[u8]) -> bool {
-        let spellings = std::cell::LazyCell::new(|| Spellings::of(symbol));
+    pub(crate) fn excuses(&self, symbol: &[u8], cache: &SpellingCache) -> bool {
+        let spellings = std::cell::LazyCell::new(|| cache.of(symbol));
         let matching = self.0.iter().filter(|(_, kernels, _)| kernels.matches_any(&spellings));
         matching.inspect(|(.., is_used)| is_used.store(true, Ordering::Relaxed)).count() > 0
     }

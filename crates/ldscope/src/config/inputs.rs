@@ -57,7 +57,7 @@ impl ProjectPaths {
 }
 
 fn nothing_to_check(cause: &str) -> Diagnostic {
-    mistake(format!("nothing to check: {cause}")).help(
+    mistake(format!("nothing to check: {cause}")).anchor(".").help(
         "build the GPU code first, name files or folders, or list them as `inputs` in ldscope.toml",
     )
 }

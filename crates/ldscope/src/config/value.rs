@@ -61,8 +61,8 @@ impl<'a> Source<'a> {
                 cause if cause.contains("escape") || cause.contains("unicode") => {
                     Some("write a path with `/`, or between single quotes")
                 }
-                cause if cause.contains("number") => {
-                    Some("a size with a unit needs quotes: `\"48K\"`")
+                cause if cause.contains("must be quoted") => {
+                    Some("a name, or a size with a unit, needs quotes: `\"gfx90a\"`, `\"48K\"`")
                 }
                 _ => None,
             };

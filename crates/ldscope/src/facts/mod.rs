@@ -37,7 +37,7 @@ pub(crate) use self::variants::Need;
 use crate::Options;
 use crate::link::Link;
 use crate::load::Unreadable;
-use crate::pattern::setting_for;
+use crate::pattern::{SpellingCache, setting_for};
 
 /// Everything that was found in the inputs of one run.
 #[derive(Default)]
@@ -54,6 +54,7 @@ pub struct Facts {
     pub(crate) unreadable: Vec<Unreadable>,
     /// The positions of the allowances that excused nothing, once the rules have run.
     pub(crate) unused_allowances: Vec<usize>,
+    pub(crate) spellings: SpellingCache,
     /// The compiler warned of LDS in a function that no kernel reaches, so that is worth telling.
     pub(crate) warned_of_unreached_lds: bool,
 }
@@ -76,7 +77,7 @@ impl Facts {
         }
         if !options.dynamic_lds.is_empty() {
             let kernels = self.objects.par_iter_mut().flat_map(|object| &mut object.kernels);
-            kernels.for_each(|kernel| add_dynamic_lds(kernel, options));
+            kernels.for_each(|kernel| add_dynamic_lds(kernel, options, &self.spellings));
         }
         self.objects.iter_mut().for_each(|object| object.settle_slm(options.device_asan));
         self
@@ -92,8 +93,9 @@ fn in_one_bundle(a: &Object, b: &Object) -> bool {
     a.bundle.is_some() && a.bundle == b.bundle && a.origin.path == b.origin.path
 }
 
-fn add_dynamic_lds(kernel: &mut Kernel, options: &Options) {
-    let launch = setting_for(&kernel.symbol, &options.dynamic_lds, |launch| &launch.kernels);
+fn add_dynamic_lds(kernel: &mut Kernel, options: &Options, spellings: &SpellingCache) {
+    let launch =
+        setting_for(&kernel.symbol, spellings, &options.dynamic_lds, |launch| &launch.kernels);
     if let Some(launch) = launch {
         kernel.request_dynamic_lds(launch.bytes);
     }

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
 
 use super::json::Document;
 use crate::outcome::JSON_SCHEMA;
@@ -22,7 +23,7 @@ pub(crate) struct SavedDiagnostic {
 /// The fields that tell our documents apart, in every schema.
 #[derive(Deserialize)]
 struct Outline {
-    schema: Option<u64>,
+    schema: Option<Value>,
     objects: Option<IgnoredAny>,
     diagnostics: Option<IgnoredAny>,
 }
@@ -45,9 +46,11 @@ pub(crate) fn read_saved(bytes: &[u8]) -> Result<SavedReport, String> {
         Err(error) if error.is_eof() => format!("its JSON is cut short at line {}", error.line()),
         Err(error) if error.is_syntax() => format!("it is not valid JSON: {error}"),
         Err(_) | Ok(Outline { schema: None, .. }) => format!("it is JSON, but not a report; {HOW}"),
-        Ok(Outline { schema: Some(schema), .. }) if schema > JSON_SCHEMA.into() => format!(
-            "it has schema {schema}, and this ldscope reads up to {JSON_SCHEMA}; update ldscope"
-        ),
+        Ok(Outline { schema: Some(schema), .. }) if schema.as_u64() > Some(JSON_SCHEMA.into()) => {
+            format!(
+                "it has schema {schema}, and this ldscope reads up to {JSON_SCHEMA}; update ldscope"
+            )
+        }
         Ok(Outline { objects: Some(_), .. }) => format!("the report is damaged: {cause}"),
         Ok(Outline { diagnostics: Some(_), .. }) => {
             format!("it holds the findings of `check` or `link`, not a report; {HOW}")

@@ -141,7 +141,7 @@ impl<'a> Context<'a> {
     /// A rule that reports several kernels at once asks before it groups them. Others need not ask:
     /// a finding is dropped if all of its [`Diagnostic::kernels`] are allowed.
     pub fn allows(&self, symbol: &[u8]) -> bool {
-        self.allowances.excuses(symbol)
+        self.allowances.excuses(symbol, &self.facts.spellings)
     }
 
     /// The kernels of a fault that are not allowed; `None` if it has some and all of them are.

@@ -212,6 +212,7 @@ fn a_side_that_cannot_be_read_is_never_compared() {
         (report.replace("\"lds_bytes\": 0", "\"lds_bytes\": -1"), "damaged"),
         (report.replace("\"dynamic_bytes\": 0", "\"vgprs\": \"many\""), "damaged"),
         (format!("{{\"a\": {}", "[".repeat(100_000)), "cut short"),
+        (report.replace("\"schema\": 1", "\"schema\": \"1\""), "damaged"),
         (String::new(), "empty"),
     ] {
         let folder = folder_with(&[("good", &report), ("bad", &contents)]);

@@ -4,6 +4,7 @@ use diag_render::words;
 
 use crate::facts::{Kernel, Object};
 use crate::pattern::setting_for;
+use crate::rules::Context;
 use crate::{Budget, Options};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,8 +47,9 @@ impl Measure {
     }
 
     /// The budget that a kernel is held to.
-    pub(super) fn budget<'a>(self, options: &'a Options, kernel: &Kernel) -> Option<&'a Budget> {
-        setting_for(&kernel.symbol, self.budgets(options), |budget| &budget.kernels)
+    pub(super) fn budget<'a>(self, context: &Context<'a>, kernel: &Kernel) -> Option<&'a Budget> {
+        let budgets = self.budgets(context.options);
+        setting_for(&kernel.symbol, &context.facts.spellings, budgets, |budget| &budget.kernels)
     }
 
     /// The kernel's figure, if the input tells it.

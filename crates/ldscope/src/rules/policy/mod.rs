@@ -6,6 +6,8 @@ pub(super) mod unchecked_budget;
 pub(super) mod unmatched_pattern;
 pub(super) mod unused_allowance;
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use crate::facts::Facts;
@@ -19,11 +21,15 @@ fn sees_everything(facts: &Facts, options: &Options) -> bool {
 }
 
 /// The names of the run's kernels.
-struct KernelNames(Vec<Spellings>);
+struct KernelNames(Vec<Arc<Spellings>>);
 
 impl KernelNames {
     fn of(facts: &Facts) -> Self {
-        Self(symbols(facts).into_par_iter().map(Spellings::of).collect())
+        Self::of_some(&symbols(facts), facts)
+    }
+
+    fn of_some(symbols: &[&[u8]], facts: &Facts) -> Self {
+        Self(symbols.par_iter().map(|symbol| facts.spellings.of(symbol)).collect())
     }
 
     fn has(&self, pattern: &Pattern) -> bool {
@@ -34,7 +40,7 @@ impl KernelNames {
     fn advice(&self, pattern: &Pattern) -> String {
         let text = pattern.to_string();
         let part = format!("*{}*", text.trim_matches('*'));
-        match nearest(&text, unique(self.0.iter().map(Spellings::plain))) {
+        match nearest(&text, unique(self.0.iter().map(|name| name.plain()))) {
             Some(name) => format!("did you mean `{name}`?"),
             None if self.has(&Pattern::new(&part)) => {
                 format!("a pattern must match a whole name; try `{part}`")

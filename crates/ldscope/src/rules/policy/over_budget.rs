@@ -51,7 +51,7 @@ fn misses<'a>(
         let is_missed = |budget: &&Budget| measure.miss(figure, budget) > 0;
         // Matching means demangling, which a kernel within every budget is spared.
         measure.budgets(context.options).iter().find(is_missed)?;
-        let budget = measure.budget(context.options, kernel).filter(is_missed)?;
+        let budget = measure.budget(context, kernel).filter(is_missed)?;
         (!context.allows(&kernel.symbol)).then_some(Miss { object, index, kernel, budget, figure })
     })
 }

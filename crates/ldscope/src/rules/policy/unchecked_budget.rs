@@ -51,7 +51,7 @@ fn gaps<'a>(context: &'a Context, measure: Measure) -> Vec<Gap<'a>> {
             None if kernel.resources.is_none() => Obstacle::NotCompiled,
             None => Obstacle::NotRecorded,
         };
-        let budget = measure.budget(context.options, kernel)?;
+        let budget = measure.budget(context, kernel)?;
         let is_missed_anyway = figure.is_some_and(|least| measure.miss(least, budget) > 0);
         (!is_missed_anyway && !context.allows(&kernel.symbol)).then_some(Gap {
             object,

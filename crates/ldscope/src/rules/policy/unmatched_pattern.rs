@@ -1,12 +1,10 @@
 //! A budget or a launch size for kernels that do not exist.
 
 use diag_render::{Diagnostic, Severity};
-use rayon::prelude::*;
 
 use super::measure::Measure;
 use super::{KernelNames, sees_everything, symbols};
 use crate::Pattern;
-use crate::pattern::Spellings;
 use crate::rules::{Context, Rule};
 
 pub(crate) const RULE: Rule =
@@ -27,7 +25,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     }
     // Demangling is the cost, and it can stop once every pattern has its kernel.
     for batch in symbols(facts).chunks(256) {
-        let names = KernelNames(batch.par_iter().map(|symbol| Spellings::of(symbol)).collect());
+        let names = KernelNames::of_some(batch, facts);
         unmatched.retain(|(_, pattern)| !names.has(pattern));
         if unmatched.is_empty() {
             return Vec::new();
@@ -41,7 +39,10 @@ fn check(context: &Context) -> Vec<Diagnostic> {
                 .diagnostic(format!("the pattern `{pattern}` matches no kernel"))
                 .at(location.clone(), "its settings apply to nothing"),
             None => context
-                .diagnostic(format!("the pattern `{pattern}` of `--{key}` matches no kernel")),
+                .diagnostic(format!("the pattern `{pattern}` of `--{key}` matches no kernel"))
+                .anchor(
+                    facts.objects.first().map_or(".".to_owned(), |first| first.origin.path_text()),
+                ),
         };
         diagnostic.help(names.advice(pattern))
     };
