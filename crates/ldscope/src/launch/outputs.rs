@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::invocation::{Invocation, Tool, strip, values};
+use super::invocation::{Invocation, Tool, strip, values, without};
 use crate::link::CommandLine;
 
 /// With one of these, a tool leaves no code, even if `-o` names a file that has some.
@@ -28,7 +28,8 @@ const CLOCK_TICK: Duration = Duration::from_millis(20);
 
 /// The regular files that may hold GPU code.
 pub(super) fn of(invocation: &Invocation, started: SystemTime) -> Vec<PathBuf> {
-    let arguments = &invocation.arguments;
+    // The linker's `-E` and `-M` mean something else.
+    let arguments = &without(&invocation.arguments, &["-Xlinker", "-Xoffload-linker"], &[]);
     let named = || named_output(arguments).map(PathBuf::from);
     let is_fresh = |path: &PathBuf| {
         path.metadata().and_then(|file| file.modified()).is_ok_and(|at| at + CLOCK_TICK >= started)
@@ -39,7 +40,7 @@ pub(super) fn of(invocation: &Invocation, started: SystemTime) -> Vec<PathBuf> {
             let output = line.output.or(named()).unwrap_or("a.out".into());
             Vec::from_iter((!line.inputs.is_empty()).then_some(output))
         }
-        _ if invocation.has(&NO_CODE) => Vec::new(),
+        _ if NO_CODE.iter().any(|flag| arguments.contains(&flag.into())) => Vec::new(),
         (Tool::Driver | Tool::Llc, Some(path)) if !arguments.iter().any(is_query) => vec![path],
         // These are guesses, and a stale file must not be blamed on this command.
         (_, Some(path)) => Vec::from_iter(Some(path).filter(is_fresh)),

@@ -259,7 +259,7 @@ fn a_clean_output_or_one_without_gpu_code_is_passed_in_silence() {
 
 #[test]
 fn a_measured_error_fails_the_build_and_removes_the_output() {
-    for output in ["-o k.o", "-ok.o", ""] {
+    for output in ["-o k.o", "-ok.o", "-Xlinker -E -o k.o", ""] {
         let bench = Bench::passing_clang("cases/template-overflow/gemm950.co");
         fs::write(bench.path().join("k.hip"), "").unwrap();
         let run = bench.run(&format!("run --dynamic-lds 100K -- ./clang -c k.hip {output}"));
