@@ -46,6 +46,9 @@ fn arguments(seed: u64) -> Vec<&'static str> {
     arguments.extend(OPTIONS.into_iter().filter(|_| random.u8(..6) == 0));
     let mut inputs: Vec<_> = USUAL.split_whitespace().collect();
     random.shuffle(&mut inputs);
+    // A name comes as ELF or as bitcode, not both.
+    let mut names = std::collections::HashSet::new();
+    inputs.retain(|input| input.ends_with(".a") || names.insert(input.split('.').next()));
     inputs.truncate(random.usize(2..6));
     inputs.extend(
         random.choice(ODD.split_whitespace().collect::<Vec<_>>()).filter(|_| random.u8(..3) == 0),
@@ -75,13 +78,20 @@ fn compare(program: &Path, arguments: &[&str], output: &Path) -> Result<bool> {
         .into_iter()
         .flatten()
         .filter(|found| found["severity"] == "error");
+    // Bitcode for another processor, or for none, has side effects that lld may trip on first.
+    let is_wrong_processor = errors.clone().any(|error| {
+        error["code"] == "mach-conflict" && error["inputs"].to_string().contains(".bc")
+    });
     let predicted: Vec<_> =
         errors.filter_map(|error| error["toolchain_message"].as_str()).collect();
     let printed = String::from_utf8_lossy(&lld.stderr);
     if !lld.status.success() {
         let is_quoted =
             predicted.iter().any(|message| printed.lines().any(|line| line.ends_with(message)));
-        ensure!(is_quoted, "lld says:\n{printed}but we predict {predicted:?}");
+        ensure!(
+            is_quoted || is_wrong_processor && printed.contains("xnack"),
+            "lld says:\n{printed}but we predict {predicted:?}"
+        );
         return Ok(true);
     }
     ensure!(predicted.is_empty(), "lld succeeds, but we predict {predicted:?}");

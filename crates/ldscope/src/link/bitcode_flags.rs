@@ -7,7 +7,7 @@ use lds_lowering_analysis::SymbolId;
 
 use super::unit::Unit;
 use super::{Conflict, Party};
-use crate::facts::{Ir, Origin, target_of};
+use crate::facts::{Ir, target_of};
 
 /// `EI_ABIVERSION` of what a current LLVM writes for a module that names no version.
 const DEFAULT_ABI_VERSION: u8 = 4;
@@ -90,14 +90,7 @@ pub(super) fn compare<'a>(
     }
     if let Requested::Nothing = requested {
         lto.setters.retain(|(kind, _)| *kind != ConflictKind::Mach);
-        if first_elf.is_none() {
-            let offender = lto.party(ConflictKind::Mach, Value::Mach(0));
-            conflicts.push(Conflict {
-                is_unnoticed: true,
-                is_harmless: true,
-                ..Conflict::new(ConflictKind::Mach, offender, setter)
-            });
-        }
+        conflicts.extend(first_elf.is_none().then(|| lto.without_processor(setter)));
     } else {
         lto.header = Header::relocatable(Flags::for_target(target, abi_version));
     }
@@ -152,10 +145,6 @@ fn parts(ir: &Ir) -> Vec<Part> {
 }
 
 impl LtoOutput<'_> {
-    pub(super) fn first_input(&self) -> &Origin {
-        &self.ir.origins[0]
-    }
-
     /// Whoever gave the output this value.
     pub(super) fn party(&self, kind: ConflictKind, value: Value) -> Party {
         if let Some(&(_, part)) = self.setters.iter().find(|(settled, _)| *settled == kind) {
@@ -255,13 +244,7 @@ impl LtoOutput<'_> {
             .collect();
         self.setters.extend(setter.map(|part| (kind, part)));
         let conflicts = dissenters.into_iter().map(|(part, own)| {
-            let function =
-                self.parts[part].live_function.map(|function| self.ir.program().name(function));
-            let lld_message = function.map(|name| {
-                format!(
-                    "{feature} setting of '{name}' function does not match module {feature} setting"
-                )
-            });
+            let lld_message = self.feature_message(part, feature);
             let setter = self.party(kind, Value::Feature(feature, expected));
             Conflict {
                 lld_message,
@@ -269,6 +252,29 @@ impl LtoOutput<'_> {
             }
         });
         conflicts.collect()
+    }
+
+    /// With no processor, LTO writes an object that names none, or stops at a feature setting.
+    fn without_processor(&self, setter: Party) -> Conflict {
+        let settings =
+            (0..self.parts.len()).flat_map(|part| Feature::ALL.map(|feature| (part, feature)));
+        let lld_message = settings
+            .filter(|&(part, feature)| self.parts[part].target.setting(feature).sign().is_some())
+            .find_map(|(part, feature)| self.feature_message(part, feature));
+        let offender = self.party(ConflictKind::Mach, Value::Mach(0));
+        Conflict {
+            is_harmless: lld_message.is_none(),
+            lld_message,
+            ..Conflict::new(ConflictKind::Mach, offender, setter)
+        }
+    }
+
+    /// What the back end says of a part whose setting is not the output's, if it is kept.
+    fn feature_message(&self, part: usize, feature: Feature) -> Option<String> {
+        let name = self.ir.program().name(self.parts[part].live_function?);
+        Some(format!(
+            "{feature} setting of '{name}' function does not match module {feature} setting"
+        ))
     }
 
     fn conflict(&self, kind: ConflictKind, part: usize, value: Value, setter: Party) -> Conflict {

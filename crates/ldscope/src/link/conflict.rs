@@ -40,7 +40,7 @@ impl Conflict {
 pub(crate) struct Party {
     /// `None` for the linker or its command line.
     pub(crate) origin: Option<Origin>,
-    /// `None` for bitcode of another machine, which has only its `description`.
+    /// `None` for a file of another machine, which has only its `description`.
     pub(crate) value: Option<Value>,
     /// Its whole target and format.
     pub(crate) description: String,

@@ -1,24 +1,24 @@
 //! One link for one target: lld's steps, in its order.
 
 use code_object::amdgpu::Binding;
+use elf_flags::Lld;
 use gpu_targets::TargetId;
 use ir_summary::Name;
 use lds_lowering_analysis::{LinkOptions, Program};
 
 use super::bitcode_flags::{self, Requested};
+use super::foreign::Foreign;
 use super::unit::Unit;
-use super::{CommandLine, Link, header_flags, members, symbols};
+use super::{CommandLine, Link, foreign, header_flags, members, symbols};
 use crate::Options;
 use crate::facts::{Ir, IrSettings, Object, newest_producer};
-use crate::load::NotGpuCode;
 use crate::options::parse_strategy;
 
 pub(super) struct DeviceLink<'a> {
     pub(super) line: &'a CommandLine,
     pub(super) options: &'a Options,
     pub(super) units: Vec<&'a Unit>,
-    /// Files for other machines, each with the number of units before it.
-    pub(super) foreign: &'a [(usize, NotGpuCode)],
+    pub(super) foreign: &'a [Foreign],
     /// The target, if the units were taken out of host objects; clang then writes the command.
     pub(super) offload_target: Option<TargetId>,
     /// Every input could be read, so a symbol that is not found is really missing.
@@ -37,8 +37,11 @@ impl DeviceLink<'_> {
             Some(ir) => bitcode_flags::compare(ir, &requested, &linked),
             None => (Vec::new(), None),
         };
-        let (header_conflicts, merged) = header_flags::compare(&self, &order, lto_output.as_ref());
-        conflicts.splice(..0, header_conflicts);
+        let lld = self.options.llvm.map(Lld::release).unwrap_or_default();
+        let (header_conflicts, merged) =
+            header_flags::compare(lld, &linked, lto_output.as_ref(), &self.lto_object_name());
+        conflicts
+            .splice(..0, foreign::conflicts(&self, &order).into_iter().chain(header_conflicts));
         let merged = merged
             .filter(|_| self.is_complete && conflicts.iter().all(|conflict| conflict.is_harmless));
         let (undefined, unallocated_lds) = symbols::check(&self, &linked, ir);
@@ -59,7 +62,7 @@ impl DeviceLink<'_> {
     }
 
     /// The name of the object that LTO hands back to lld.
-    pub(super) fn lto_object_name(&self) -> String {
+    fn lto_object_name(&self) -> String {
         let output = self.line.output.as_deref().unwrap_or("a.out".as_ref());
         format!("{}.lto.o", output.display())
     }

@@ -4,6 +4,7 @@ mod bitcode_flags;
 mod command_line;
 mod conflict;
 mod device_link;
+mod foreign;
 mod graph;
 mod header_flags;
 mod members;
@@ -22,6 +23,7 @@ pub(crate) use self::command_line::CommandLine;
 use self::command_line::LinkArgument;
 pub(crate) use self::conflict::{Conflict, Party};
 use self::device_link::DeviceLink;
+use self::foreign::Foreign;
 pub(crate) use self::graph::{Needed, Place};
 pub(crate) use self::response_file::{
     expand as expand_response_files, split as split_response_file,
@@ -30,7 +32,7 @@ pub(crate) use self::symbols::{UnallocatedLds, Undefined};
 use self::unit::Unit;
 use crate::Options;
 use crate::facts::{Facts, Origin};
-use crate::load::{Found, Image, Loader, NotGpuCode, Unreadable};
+use crate::load::{Found, Image, Loader, Unreadable};
 
 /// What one link, for one target, comes to.
 pub(crate) struct Link {
@@ -52,8 +54,7 @@ struct Inputs {
     linkable: Vec<(Image, bool)>,
     /// Finished code objects in host files, which the host link only carries along.
     finished: Vec<Image>,
-    /// Files for other machines, each with the number of linkable images before it.
-    foreign: Vec<(usize, NotGpuCode)>,
+    foreign: Vec<Foreign>,
     unreadable: Vec<Unreadable>,
 }
 
@@ -168,20 +169,24 @@ impl Inputs {
         {
             self.unreadable.extend(Unreadable::without_gpu_code(path, &found));
         }
+        let is_lazy = |origin: &Origin| {
+            let is_member = !origin.inner.file().steps().is_empty();
+            (is_member || argument.modes.lazy) && !argument.modes.whole_archive
+        };
         for item in found {
             match item {
                 Found::Image(image) if image.bundle.is_some() && !image.awaits_link => {
                     self.finished.push(image)
                 }
                 Found::Image(image) => {
-                    let is_member = !image.origin.inner.file().steps().is_empty();
                     // Clang links all the relocatable device code of a host archive.
-                    let is_lazy = (is_member || argument.modes.lazy)
-                        && !argument.modes.whole_archive
-                        && !image.awaits_link;
+                    let is_lazy = is_lazy(&image.origin) && !image.awaits_link;
                     self.linkable.push((image, is_lazy));
                 }
-                Found::Other(other) => self.foreign.push((self.linkable.len(), other)),
+                Found::Other(file) => {
+                    let (before, is_lazy) = (self.linkable.len(), is_lazy(&file.origin));
+                    self.foreign.push(Foreign { file, before, is_lazy });
+                }
                 Found::Unreadable(unreadable) => self.unreadable.push(unreadable),
             }
         }

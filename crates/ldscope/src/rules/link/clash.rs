@@ -137,7 +137,7 @@ impl<'a> Clash<'a> {
                 "nothing uses the mismatched code, so the link drops it".to_owned()
             }
             _ if first.is_unnoticed => format!(
-                "lld does not compare bitcode: it will succeed, and put {} machine code for {spoiled} in a {} code object",
+                "lld does not compare bitcode: unless something else stops it, it puts {} machine code for {spoiled} in a {} code object",
                 self.found(),
                 self.expected(),
             ),
