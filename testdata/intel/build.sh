@@ -19,6 +19,8 @@ spirv() {
 for device in acm-g10 pvc tgllp; do native "slm_$device.zebin" slm.cl "$device" --format zebin; done
 native slm_tgllp.legacy slm.cl tgllp
 native slm_fat slm.cl tgllp,dg1 --format zebin
+native slm_fat_no_ir slm.cl tgllp,dg1 --format zebin -exclude_ir
+native slm_pvc_no_ir.bin slm.cl pvc --format zebin -exclude_ir
 native big_tgllp.zebin big.cl tgllp --format zebin
 for n in 16384 20000 40000; do
   for device in tgllp dg2; do
@@ -31,6 +33,7 @@ native resources_tgllp.legacy resources.cl tgllp -options -cl-kernel-arg-info
 native big_skl_32.legacy big.cl skl -32
 
 spirv slm.spv slm.cl
+cp "$work/in.bc" slm_spir64.bc
 spirv library.spv library.cl
 spirv resources.spv resources.cl -fno-discard-value-names
 spirv blur_debug.spv blur.cl -DN=20000 -g -fdebug-compilation-dir=. \

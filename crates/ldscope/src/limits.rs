@@ -15,7 +15,7 @@ pub(crate) const LOG_BLOCK_BYTES: u64 = 1 << 20;
 /// The distinct errors of a log that are explained. Further ones are counted.
 pub(crate) const LOG_ERRORS: usize = 100;
 
-/// The places in one line of a log at which a message is tried.
+/// The places in one line of a log at which a message is tried, and the lines that it may span.
 pub(crate) const LOG_TRIES: usize = 16;
 
 /// Response files expanded for one command line.

@@ -84,7 +84,9 @@ impl<W: Write> Page<'_, W> {
             }
             Symptom::Rule(_) => {}
         }
-        entry.verdict.as_ref().map_or(Ok(()), |verdict| self.verdict(verdict))
+        let has_unseen_causes = matches!(entry.symptom, Symptom::Code(code)
+            if code.causes().iter().any(|cause| cause.fault().is_none()));
+        entry.verdict.as_ref().map_or(Ok(()), |verdict| self.verdict(verdict, has_unseen_causes))
     }
 
     fn sighting(&mut self, sighting: Option<&Sighting>) -> io::Result<()> {
@@ -109,7 +111,7 @@ impl<W: Write> Page<'_, W> {
         Ok(())
     }
 
-    fn verdict(&mut self, verdict: &Verdict) -> io::Result<()> {
+    fn verdict(&mut self, verdict: &Verdict, has_unseen_causes: bool) -> io::Result<()> {
         let Verdict { suspects, diagnostics, notes } = verdict;
         let (certain, conditional) =
             suspects.split_at(suspects.partition_point(|s| !s.conditional));
@@ -126,12 +128,12 @@ impl<W: Write> Page<'_, W> {
         let is_clear = certain.is_empty() && diagnostics.is_empty();
         if is_clear {
             let files = if self.is_partial { "what could be read" } else { "these files" };
-            let is_open = !conditional.is_empty() || !notes.is_empty();
-            let (tone, text) = match is_open {
-                true => (Tone::Warning, format!("no kernel in {files} is known to have caused it")),
-                false => (Tone::Good, format!("no kernel in {files} can have caused it")),
+            let is_open = has_unseen_causes || !conditional.is_empty() || !notes.is_empty();
+            let (tone, proviso) = match is_open {
+                true => (Tone::Warning, " in a way that the code alone shows"),
+                false => (Tone::Good, ""),
             };
-            self.paragraph(tone, &format!("  {text}"))?;
+            self.paragraph(tone, &format!("  no kernel in {files} can have caused it{proviso}"))?;
         }
         if !conditional.is_empty() {
             let count =

@@ -1,5 +1,6 @@
 //! Reads a log of any size and encoding, and gathers the errors in it.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
 use rayon::prelude::*;
@@ -60,14 +61,16 @@ impl Log {
 
     fn add(&mut self, block: &[u8]) {
         let lines: Vec<_> = block.split(|&byte| byte == b'\n').collect();
-        let found = lines.par_iter().enumerate().flat_map_iter(|(index, line)| {
+        let found = (0..lines.len()).into_par_iter().flat_map_iter(|index| {
+            let line = unwrapped(&lines[index..]);
             // A progress bar redraws itself after a carriage return, and may be cut off by an error.
             let parts = line.split(|&byte| byte == b'\r').filter(|part| !part.is_empty());
-            parts.filter_map(move |part| {
+            let found = parts.filter_map(|part| {
                 let text = plain(part);
                 let symptoms = symptoms(&text);
                 (!symptoms.is_empty()).then_some((index, text, symptoms))
-            })
+            });
+            found.collect::<Vec<_>>()
         });
         for (index, text, symptoms) in found.collect::<Vec<_>>() {
             for symptom in symptoms {
@@ -90,6 +93,18 @@ impl Log {
             self.left_out += 1;
         }
     }
+}
+
+/// The first line, with the rest of a message that clang broke up to fit a terminal.
+fn unwrapped<'a>(lines: &[&'a [u8]]) -> Cow<'a, [u8]> {
+    let continues = |line: &&&[u8]| {
+        line.strip_prefix(b"      ").is_some_and(|rest| !matches!(rest, [b' ' | b'|', ..]))
+    };
+    let more = lines[1..].iter().take(limits::LOG_TRIES).take_while(continues).count();
+    if more == 0 || memchr::memmem::find(lines[0], b"error: ").is_none() {
+        return lines[0].into();
+    }
+    lines[..=more].iter().flat_map(|line| line.trim_ascii_end()).copied().collect()
 }
 
 /// The text without colours and with single spaces. Dropping NULs makes UTF-16 legible too.

@@ -75,7 +75,7 @@ pub(super) const MESSAGES: &[Message] = &[
         "size of slm ({bytes}) larger than available ({limit})",
     ]),
     Message {
-        source: "the device AddressSanitizer",
+        source: "Device AddressSanitizer",
         rule: "slm-sanitizer-overflow",
         search: Search::Sanitizer,
         wordings: &["slm is fully used"],

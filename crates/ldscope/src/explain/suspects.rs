@@ -9,6 +9,9 @@ use super::template::Clues;
 use crate::facts::{Accuracy, Facts, Kernel, Launch, Object};
 use crate::wording::{self, bytes, group_by, unique};
 
+/// Less scratch than this for each work-item is usual, and comes to little even on a large GPU.
+const NOTABLE_SCRATCH_BYTES: u64 = 1024;
+
 /// A kernel that can have caused an error, in all the code of one file that gives the same reason.
 #[derive(Serialize)]
 pub(super) struct Suspect {
@@ -139,7 +142,7 @@ impl Candidate<'_> {
         let size = bytes(resources.scratch_bytes);
         Some(Reason::Conditional(match (resources.has_dynamic_stack, resources.scratch_bytes) {
             (true, _) => "has a stack whose size is not known, and may outgrow it".to_owned(),
-            (false, 0) => return None,
+            (false, ..NOTABLE_SCRATCH_BYTES) => return None,
             (false, _) => format!("needs {size} of scratch for each work-item"),
         }))
     }

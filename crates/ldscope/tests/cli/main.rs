@@ -8,8 +8,11 @@ mod cases;
 mod config;
 mod diff;
 mod docs;
+mod explain;
 mod hostile_names;
 mod init;
+mod intel;
+mod iree;
 #[cfg(unix)]
 mod launcher;
 mod lds_rules;
@@ -19,4 +22,5 @@ mod output;
 mod project;
 mod sarif;
 mod support;
+mod triton;
 mod verdicts;

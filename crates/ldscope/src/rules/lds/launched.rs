@@ -10,8 +10,7 @@ use crate::wording::bytes;
 /// Adds what the runtime will say, and the settings that would help.
 pub(super) fn advise(diagnostic: Diagnostic, overflow: &Overflow, launch: &Launch) -> Diagnostic {
     let (size, limit) = (overflow.kernel.total_bytes(), overflow.limit.bytes);
-    let (free, elsewhere) =
-        (bytes(overflow.excess), larger_processor(overflow).unwrap_or_default());
+    let free = bytes(overflow.excess);
     match launch {
         Launch::Iree { ordinal } => diagnostic
             .toolchain_message(format!(
@@ -21,9 +20,10 @@ pub(super) fn advise(diagnostic: Diagnostic, overflow: &Overflow, launch: &Launc
             .note("IREE will refuse the whole module when it loads it, without naming the kernel")
             .help(format!(
                 "compile with `--iree-rocm-target` set to the GPU that will run it, or free {free} \
-                 with smaller tiles in this dispatch's tuning spec{elsewhere}"
+                 with smaller tiles in this dispatch's tuning spec"
             )),
         Launch::Triton(variant) => {
+            let elsewhere = larger_processor(overflow).unwrap_or_default();
             let stages = variant.as_ref().and_then(|variant| variant.num_stages);
             let fewer_stages = match stages {
                 Some(stages @ 2..) => format!("`num_stages` below {stages} or "),
