@@ -47,7 +47,7 @@ pub(super) fn run() -> Result<String> {
 }
 
 /// The objects that `report` lists for a file in which `check` finds nothing.
-fn clean_objects(path: &Path) -> Result<Vec<Value>> {
+pub(super) fn clean_objects(path: &Path) -> Result<Vec<Value>> {
     let json = |command: &str| -> Result<Value> {
         let mut ldscope = Command::new(tools::ldscope()?);
         let output = tools::output(ldscope.args([command, "--format", "json"]).arg(path))?;
@@ -62,11 +62,11 @@ fn clean_objects(path: &Path) -> Result<Vec<Value>> {
     Ok(serde_json::from_value(json("report")?["objects"].take())?)
 }
 
-fn text<'a>(value: &'a Value, field: &str) -> &'a str {
+pub(super) fn text<'a>(value: &'a Value, field: &str) -> &'a str {
     value[field].as_str().unwrap_or_default()
 }
 
-fn kernels(object: &Value) -> impl Iterator<Item = &Value> + Clone {
+pub(super) fn kernels(object: &Value) -> impl Iterator<Item = &Value> + Clone {
     object["kernels"].as_array().map_or(&[][..], Vec::as_slice).iter()
 }
 
@@ -97,16 +97,8 @@ fn compare_with_readelf(library: &Path, objects: &[Value]) -> Result<usize> {
         let path = entry?.path();
         let name = path.to_string_lossy();
         let Some((_, target)) = name.split_once("amdhsa--") else { continue };
-        let notes = tools::stdout(tools::llvm("llvm-readelf", 22).arg("--notes").arg(&path))?;
-        // A kernel's keys are in alphabetical order, so its size comes before its name.
-        let mut size = None;
-        for line in notes.lines() {
-            if let Some((_, bytes)) = line.split_once(".group_segment_fixed_size:") {
-                size = Some(bytes.trim().parse::<u64>()?);
-            } else if let Some(symbol) = line.strip_prefix("    .name:") {
-                theirs.push((target.to_owned(), symbol.trim().to_owned(), size.take()));
-            }
-        }
+        let sizes = readelf_sizes(&path)?.into_iter();
+        theirs.extend(sizes.map(|(symbol, size)| (target.to_owned(), symbol, size)));
     }
     let mut ours = Vec::new();
     for object in objects {
@@ -120,4 +112,20 @@ fn compare_with_readelf(library: &Path, objects: &[Value]) -> Result<usize> {
     let difference = theirs.iter().zip(&ours).find(|(theirs, ours)| theirs != ours);
     ensure!(theirs == ours, "{} kernels against our {}: {difference:?}", theirs.len(), ours.len());
     Ok(ours.len())
+}
+
+/// Each kernel of a code object with its LDS, as `llvm-readelf` reads them.
+pub(super) fn readelf_sizes(path: &Path) -> Result<Vec<(String, Option<u64>)>> {
+    let mut sizes = Vec::new();
+    let notes = tools::stdout(tools::llvm("llvm-readelf", 22).arg("--notes").arg(path))?;
+    // A kernel's keys are in alphabetical order, so its size comes before its name.
+    let mut size = None;
+    for line in notes.lines() {
+        if let Some((_, bytes)) = line.split_once(".group_segment_fixed_size:") {
+            size = Some(bytes.trim().parse::<u64>()?);
+        } else if let Some(symbol) = line.strip_prefix("    .name:") {
+            sizes.push((symbol.trim().to_owned(), size.take()));
+        }
+    }
+    Ok(sizes)
 }

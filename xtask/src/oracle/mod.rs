@@ -10,6 +10,7 @@ mod launcher;
 mod lds;
 mod libraries;
 mod link;
+mod runtimes;
 mod targets;
 mod verdicts;
 
@@ -36,6 +37,7 @@ const SUITES: &[Suite] = &[
     ("lds-recorded", lds::recorded::run),
     ("libraries", libraries::run),
     ("link", link::run),
+    ("runtimes", runtimes::run),
     ("targets", targets::run),
     ("workloads", lds::workloads::run),
 ];

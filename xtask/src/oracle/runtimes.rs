@@ -123,7 +123,8 @@ fn ocloc(work: &Path) -> Result<usize> {
 /// Sizes are those that Triton returns, and the log is its own exception's text.
 fn triton(work: &Path, programs: &Path) -> Result<usize> {
     let python = programs.join("python");
-    let variants = "hip:gfx942:32:2 hip:gfx942:128:3 hip:gfx950:128:2 hip:gfx1100:64:2 cuda:80:128:3";
+    let variants =
+        "hip:gfx942:32:2 hip:gfx942:128:3 hip:gfx950:128:2 hip:gfx1100:64:2 cuda:80:128:3";
     let mut compile = command(work, &python, "-B");
     compile.arg(tools::testdata().join("triton/tile_mm.py")).args(variants.split(' '));
     let built = tools::stdout(compile.env("TRITON_CACHE_DIR", work.join("cache")))?;
@@ -136,13 +137,17 @@ fn triton(work: &Path, programs: &Path) -> Result<usize> {
             (stages.parse::<u64>()?, shared.parse::<u64>()?, processor.lds_limit());
         let agrees = |kernel: &Value| {
             let variant = &kernel["triton"];
-            variant["variant"] == folder && variant["num_stages"] == stages && kernel["lds_bytes"] == shared
+            variant["variant"] == folder
+                && variant["num_stages"] == stages
+                && kernel["lds_bytes"] == shared
         };
         ensure!(ours.iter().any(agrees), "Triton says {line}: {ours:#?}");
         let path = format!("cache/{folder}");
         expect_verdict(work, &path, (shared > limit).then_some("lds-over-limit"))?;
         if shared > limit {
-            let raise = format!("import triton; raise triton.OutOfResources({shared}, {limit}, 'shared memory')");
+            let raise = format!(
+                "import triton; raise triton.OutOfResources({shared}, {limit}, 'shared memory')"
+            );
             let log = tools::output(command(work, &python, "-c").arg(raise))?.stderr;
             expect_suspect(work, &log, &path, "tile_mm")?;
             over += 1;
@@ -160,7 +165,8 @@ fn iree(work: &Path, programs: &Path) -> Result<usize> {
     let compile = |arguments: &str| command(work, programs.join("iree-compile"), arguments);
     let modules = [("hip", "gfx942", true), ("hip", "gfx1100", false), ("amdgpu", "gfx942", true)];
     for (device, target, is_zipped) in modules {
-        let flags = format!("two.mlir --iree-hal-target-device={device} --iree-rocm-target={target}");
+        let flags =
+            format!("two.mlir --iree-hal-target-device={device} --iree-rocm-target={target}");
         let name = format!("{device}-{target}");
         let compiled = tools::output(&mut compile(&format!(
             "{flags} --iree-vm-emit-polyglot-zip={is_zipped} -o {name}.vmfb \
@@ -170,7 +176,8 @@ fn iree(work: &Path, programs: &Path) -> Result<usize> {
         let linked = String::from_utf8_lossy(&compiled.stderr);
         ensure!(compiled.status.success(), "iree-compile failed:\n{linked}");
         let dumped = fs::read_dir(work.join(&name))?.next().context("IREE dumped nothing")??;
-        let (theirs, ours) = (readelf_sizes(&dumped.path())?, reported(work, &format!("{name}.vmfb"))?);
+        let (theirs, ours) =
+            (readelf_sizes(&dumped.path())?, reported(work, &format!("{name}.vmfb"))?);
         ensure!(theirs.len() == 2 && ours.len() == 2, "{name}: {theirs:?} against {ours:#?}");
         for kernel in &ours {
             let (symbol, ordinal) = (text(kernel, "symbol"), &kernel["iree"]["ordinal"]);
@@ -204,7 +211,9 @@ fn llvm_errors(work: &Path) -> Result<usize> {
         };
         tools::stdout(&mut clang("-mcpu=gfx90a -DN=20000 -emit-llvm -o big.bc"))?;
         for output in [
-            tools::output(&mut clang("-mcpu=gfx90a -DN=20000 -fcolor-diagnostics -fmessage-length=40"))?,
+            tools::output(&mut clang(
+                "-mcpu=gfx90a -DN=20000 -fcolor-diagnostics -fmessage-length=40",
+            ))?,
             lld("big.bc -plugin-opt=mcpu=gfx90a --unresolved-symbols=ignore-all")?,
         ] {
             expect_suspect(work, &output.stderr, "big.bc", "blur")?;
@@ -233,7 +242,8 @@ fn wheel() -> Result<usize> {
         ensure!(zebins.len() == 12, "{member} has 12 zebins, not {}", zebins.len());
         for zebin in &zebins {
             let of_device = zebins.iter().filter(|other| other["target"] == zebin["target"]);
-            let sizes: Vec<_> = of_device.flat_map(|z| kernels(z)).map(|k| &k["lds_bytes"]).collect();
+            let sizes: Vec<_> =
+                of_device.flat_map(|z| kernels(z)).map(|k| &k["lds_bytes"]).collect();
             ensure!(sizes == [0; 14], "{member} has {sizes:?} for {}", zebin["target"]);
         }
     }

@@ -152,7 +152,7 @@ impl<'a> Inquiry<'a> {
                 verdict.diagnostics.extend(with_code(&self.apart, "code-object-too-new"));
             }
             Fault::UndefinedSymbol => {
-                verdict.diagnostics.extend(self.findings("undefined-device-symbol", None));
+                verdict.diagnostics.extend(with_code(&self.apart, "undefined-device-symbol"));
             }
             _ => {}
         }

@@ -42,22 +42,22 @@ pub(super) fn one_file_per_variant(entries: Vec<Entry>) -> Vec<Entry> {
     let is_binary = |entry: &&Entry| entry.path.extension().is_some_and(|e| e == "hsaco");
     let mut binaries: FxHashSet<_> =
         entries.iter().filter(is_binary).map(|entry| entry.path.clone()).collect();
-    let choose = |entry: Entry| {
-        let Some(binary) = binary_of_variant(&entry.path) else { return Some(entry) };
-        let is_ir = entry.path.extension().is_some_and(|extension| extension == "llir");
-        match binaries.contains(&binary) {
-            true => None,
-            false if is_ir => Some(entry),
-            false => binaries.insert(binary.clone()).then_some(Entry { path: binary, ..entry }),
-        }
+    let to_binary = |entry: Entry| match binary_of_variant(&entry.path) {
+        Some(path) => binaries.insert(path.clone()).then_some(Entry { path, ..entry }),
+        None => Some(entry),
     };
-    entries.into_iter().filter_map(choose).collect()
+    let mut entries: Vec<_> = entries.into_iter().filter_map(to_binary).collect();
+    // IR that is named alone is read as IR.
+    let is_ir = |entry: &Entry| entry.path.extension().is_some_and(|e| e == "llir");
+    entries
+        .retain(|entry| !is_ir(entry) || !binaries.contains(&entry.path.with_extension("hsaco")));
+    entries
 }
 
 /// The code object that belongs with another file of Triton's.
 fn binary_of_variant(path: &Path) -> Option<PathBuf> {
     let extension = path.extension()?.to_str()?;
-    if !matches!(extension, "json" | "source" | "ttir" | "ttgir" | "llir" | "amdgcn") {
+    if !matches!(extension, "json" | "source" | "ttir" | "ttgir" | "amdgcn") {
         return None;
     }
     let name = path.file_name()?.to_str()?;
@@ -83,6 +83,7 @@ pub(super) fn read(file: &fat_binary::Other, origin: &Origin) -> Option<Vec<Foun
 
 /// Gives the kernels of one input the sizes in the JSON files that lie beside them.
 pub(super) fn pair(found: &mut Vec<Found>, path: &Path) {
+    let mut is_json_damaged = false;
     if let [Found::Image(image)] = &found[..]
         && image.origin.is_whole_file()
     {
@@ -93,6 +94,7 @@ pub(super) fn pair(found: &mut Vec<Found>, path: &Path) {
             }
             _ => Vec::new(),
         };
+        is_json_damaged = matches!(json[..], [Found::Unreadable(_)]);
         found.extend(json);
     }
     let mut unpaired: FxHashMap<_, _> = images(found)
@@ -109,7 +111,7 @@ pub(super) fn pair(found: &mut Vec<Found>, path: &Path) {
         let Some((stem, metadata)) = json.flatten() else {
             if is_tritons(binary, kernels) {
                 kernels[0].accuracy = Accuracy::AtLeast;
-                kernels[0].launch = Some(Box::new(Launch::Triton(None)));
+                kernels[0].launch = (!is_json_damaged).then(|| Box::new(Launch::Triton(None)));
             }
             continue;
         };

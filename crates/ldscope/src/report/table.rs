@@ -23,14 +23,17 @@ pub(crate) fn write_rows(
 
 /// Columns that no kernel has a value for are left out.
 pub(super) fn table(entries: &[Entry], names: Names) -> Table {
+    let is_intel =
+        !entries.is_empty() && entries.iter().all(|entry| entry.object.intel().is_some());
+    let (memory, registers) = if is_intel { ("SLM", "GRFs") } else { ("LDS", "VGPRs") };
     let mut table = Table::new([
         Column::left("target"),
-        Column::right("LDS"),
+        Column::right(memory),
         Column::right("dynamic"),
         Column::right("headroom"),
         Column::left("accuracy"),
         Column::right("scratch"),
-        Column::right("VGPRs"),
+        Column::right(registers),
         Column::right("AGPRs"),
         Column::right("SGPRs"),
         Column::right("spills"),

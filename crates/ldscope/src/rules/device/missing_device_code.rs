@@ -36,7 +36,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     let facts = context.facts;
     let devices = unique(context.options.devices.iter().copied());
     let libraries = if devices.is_empty() { Vec::new() } else { facts.libraries() };
-    let mut diagnostics = Vec::new();
+    let mut diagnostics = crate::rules::intel::missing_code::check(context);
     for (device, target) in devices.iter().filter_map(|&device| Some((device, device.amd()?))) {
         let needs = facts.needs(&libraries, target);
         let gaps = libraries.iter().zip(needs).map(|(library, need)| {

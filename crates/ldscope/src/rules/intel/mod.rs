@@ -2,5 +2,6 @@
 
 mod advice;
 
+pub(super) mod missing_code;
 pub(super) mod over_limit;
 pub(super) mod sanitizer_overflow;
