@@ -17,6 +17,10 @@ pub(super) struct Clues {
 /// with the line.
 pub(super) fn find(template: &str, line: &str, folded: &str) -> Option<Clues> {
     let (opening, fields) = template.split_once('{').unwrap_or((template, ""));
+    // Nearly every line ends here, and this is much cheaper than setting up a search for a place.
+    if !folded.contains(opening) {
+        return None;
+    }
     // Few lines repeat an opening, and trying every repeat would take quadratic time.
     let starts = folded.match_indices(opening).take(crate::limits::LOG_TRIES);
     starts.map(|(start, _)| start + opening.len()).find_map(|at| read(fields, line, folded, at))
