@@ -4,6 +4,7 @@
 //! field is never renamed, and a new one has a default or is marked `skip_deserializing`.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 
 use diag_render::names::{demangle, symbol_text};
 use diag_render::{Diagnostic, Location};
@@ -112,6 +113,9 @@ pub(crate) struct VariableRecord {
     holder: Option<String>,
     #[serde(skip_deserializing)]
     path: Vec<String>,
+    /// The functions left out of the middle of a very long `path`.
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    path_omitted: Option<NonZeroUsize>,
     #[serde(default)]
     through_indirect_call: bool,
     #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
@@ -254,6 +258,9 @@ fn variable_record(variable: Variable, kernel: &str) -> VariableRecord {
             .iter()
             .map(|waypoint| symbol_text(&waypoint.symbol))
             .collect(),
+        path_omitted: NonZeroUsize::new(
+            variable.trail.waypoints.iter().map(|step| step.omitted).sum(),
+        ),
         through_indirect_call: variable.trail.unknown_call.is_some(),
         name: variable.name,
         type_name: variable.type_name,

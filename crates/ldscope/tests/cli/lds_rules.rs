@@ -117,7 +117,14 @@ fn a_long_path_shows_its_ends_and_counts_the_rest() {
             writeln!(text, "define void @f{index}() {{\n  call void @{callee}()\n  ret void\n}}")
                 .unwrap();
         }
-        let shown = run(folder_with(&[("deep.ll", text)]).path(), "check deep.ll").stdout;
+        let folder = folder_with(&[("deep.ll", text)]);
+        let report = json(folder.path(), "report deep.ll");
+        let variable = &report.kernels()[0]["variables"][0];
+        assert_eq!(
+            (variable["path"].as_array().unwrap().len(), &variable["path_omitted"]),
+            (32, &json!(70))
+        );
+        let shown = run(folder.path(), "check deep.ll").stdout;
         assert!(shown.contains("k0 → f0 → f1 → (96 more) → f98 → f99 → helper"), "{shown}");
     }
 }
