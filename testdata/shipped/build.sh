@@ -34,6 +34,9 @@ clang-offload-bundler --type=o --output=portable.hipfb --input=/dev/null --input
 
 for target in gfx90a gfx950; do device --offload-arch=$target big.hip -o big_$target.hsaco; done
 hip -cuid=big -fgpu-rdc --offload-arch=gfx90a --offload-arch=gfx950 big.hip -o big_rdc.o
+gemm=(-g -cuid=gemm --offload-device-only --offload-arch=gfx950 "$cases/template-overflow/gemm.hip")
+hip "${gemm[@]}" -o gemm.hipfb
+hip "${gemm[@]}" --offload-compress -o gemm_z.hipfb
 device -g --offload-arch=gfx90a twins.hip -o twins.hsaco
 device -g --offload-arch=gfx90a -O0 -emit-llvm twins.hip -o twins_O0.bc
 device -g --offload-arch=gfx90a -emit-llvm twins.hip -o twins.bc

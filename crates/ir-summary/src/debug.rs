@@ -23,12 +23,12 @@ pub(crate) enum Node<Id> {
     /// `DILocation`
     Location(Location<Id>),
     /// `DISubprogram`
-    Subprogram { name: Name, linkage_name: Name, file: Option<Id>, line: u32 },
+    Subprogram { name: Name, linkage_name: Name, file: Option<Id>, line: u32, locals: Option<Id> },
     /// `DILexicalBlock` or `DILexicalBlockFile`
     Block { scope: Option<Id>, file: Option<Id> },
     /// `DIGlobalVariableExpression`
     VariableExpression { variable: Option<Id> },
-    /// `DIGlobalVariable`
+    /// `DIGlobalVariable` or `DILocalVariable`
     Variable { name: Name, file: Option<Id>, line: u32, ty: Option<Id> },
     /// `DIBasicType`, `DIDerivedType`, `DICompositeType` or `DISubroutineType`
     Type { tag: Tag, name: Name, base: Option<Id>, elements: Option<Id> },
@@ -97,6 +97,14 @@ pub(crate) fn declaration<N: Nodes>(nodes: &N, attachment: N::Id) -> Option<Decl
     };
     let type_name = ty.and_then(|ty| type_name(nodes, ty));
     Some(Declaration { name, type_name, place: place(nodes, file, line, 0) })
+}
+
+/// The variables and parameters that the function behind a `!dbg` attachment retains.
+pub(crate) fn locals<N: Nodes>(nodes: &N, attachment: N::Id) -> Option<Vec<Declaration>> {
+    let Node::Subprogram { locals, .. } = nodes.node(attachment)? else { return None };
+    let Node::Tuple(locals) = nodes.node(locals?)? else { return None };
+    let locals = locals.into_iter().flatten().take(MAX_DEBUG_CHAIN);
+    Some(locals.filter_map(|local| declaration(nodes, local)).collect())
 }
 
 /// The inlining chain of an instruction, outermost function first. Empty if the chain is broken.

@@ -54,6 +54,7 @@ pub enum Reference {
 pub(crate) trait SourceLookup: Send + Sync {
     fn declaration(&self, module: &Module, global: GlobalId) -> Option<Declaration>;
     fn frames(&self, module: &Module, function: GlobalId, reference: Reference) -> Vec<Frame>;
+    fn locals(&self, function: GlobalId) -> Option<Vec<Declaration>>;
     fn ir_type(&self, variable: GlobalId) -> Option<String>;
     fn byte_array(&self, variable: GlobalId) -> Option<Vec<u8>>;
 
@@ -66,6 +67,11 @@ impl Module {
     /// The global's source name, type and line, if it has debug info.
     pub fn declaration(&self, global: GlobalId) -> Option<Declaration> {
         self.lookup.declaration(self, global)
+    }
+
+    /// An optimised function's own variables and parameters. Empty without debug info.
+    pub fn locals(&self, function: GlobalId) -> Vec<Declaration> {
+        self.lookup.locals(function).unwrap_or_default()
     }
 
     /// Where `function` first makes `reference` in an instruction that has a source line:

@@ -200,6 +200,7 @@ pub(super) mod metadata {
     pub(crate) const LEXICAL_BLOCK: u64 = 22;
     pub(crate) const LEXICAL_BLOCK_FILE: u64 = 23;
     pub(crate) const GLOBAL_VAR: u64 = 27;
+    pub(crate) const LOCAL_VAR: u64 = 28;
     pub(crate) const STRINGS: u64 = 35;
     pub(crate) const GLOBAL_DECL_ATTACHMENT: u64 = 36;
     pub(crate) const GLOBAL_VAR_EXPR: u64 = 37;

@@ -116,6 +116,10 @@ impl SourceLookup for Source {
         debug::declaration(&self.metadata(Some(global)), attachment)
     }
 
+    fn locals(&self, function: GlobalId) -> Option<Vec<Declaration>> {
+        debug::locals(&self.metadata(Some(function)), self.attachments(function).debug?)
+    }
+
     fn frames(&self, _: &Module, function: GlobalId, reference: Reference) -> Vec<Frame> {
         let location = self.definition(function).and_then(|definition| {
             definition.locations.get_or_init(|| self.locate(definition).into()).get(&reference)

@@ -92,6 +92,7 @@ impl Nodes for Metadata<'_> {
                 linkage_name: text(3),
                 file: node(4),
                 line: field(5),
+                locals: node(15),
             },
             code::LEXICAL_BLOCK | code::LEXICAL_BLOCK_FILE => {
                 Node::Block { scope: node(1), file: node(2) }
@@ -99,6 +100,9 @@ impl Nodes for Metadata<'_> {
             code::GLOBAL_VAR_EXPR => Node::VariableExpression { variable: node(1) },
             code::GLOBAL_VAR => {
                 Node::Variable { name: text(2), file: node(4), line: field(5), ty: node(6) }
+            }
+            code::LOCAL_VAR => {
+                Node::Variable { name: text(2), file: node(3), line: field(4), ty: node(5) }
             }
             code::BASIC_TYPE => ty(None, None),
             code::DERIVED_TYPE => ty(node(6), None),

@@ -38,14 +38,20 @@ impl Nodes for DebugNodes<'_> {
                 scope,
                 inlined_at: fields.node("inlinedAt"),
             }),
-            b"!DISubprogram" => {
-                Node::Subprogram { name, linkage_name: fields.name("linkageName"), file, line }
-            }
+            b"!DISubprogram" => Node::Subprogram {
+                name,
+                linkage_name: fields.name("linkageName"),
+                file,
+                line,
+                locals: fields.node("retainedNodes"),
+            },
             b"!DILexicalBlock" | b"!DILexicalBlockFile" => Node::Block { scope, file },
             b"!DIGlobalVariableExpression" => {
                 Node::VariableExpression { variable: fields.node("var") }
             }
-            b"!DIGlobalVariable" => Node::Variable { name, file, line, ty: fields.node("type") },
+            b"!DIGlobalVariable" | b"!DILocalVariable" => {
+                Node::Variable { name, file, line, ty: fields.node("type") }
+            }
             b"!DISubroutineType" => {
                 Node::Type { tag: Tag::Subroutine, name, base: None, elements: None }
             }

@@ -79,6 +79,13 @@ impl SourceLookup for Lookup {
         debug::declaration(&self.nodes(), attachment)
     }
 
+    fn locals(&self, function: GlobalId) -> Option<Vec<Declaration>> {
+        debug::locals(
+            &self.nodes(),
+            self.outline.entities.get(function.index())?.attachments.debug?,
+        )
+    }
+
     fn frames(&self, _: &Module, function: GlobalId, reference: Reference) -> Vec<Frame> {
         let location = self.first_site(function, reference).and_then(|site| site.location);
         location.map(|location| debug::frames(&self.nodes(), location)).unwrap_or_default()

@@ -1,8 +1,9 @@
 //! Where a binary's variables are known from, and what they leave unexplained.
 
-use diag_render::words;
+use diag_render::{Location, words};
+use ir_summary::Declaration;
 
-use super::{LISTED, bytes, unique};
+use super::{LISTED, agree, bytes, file_and_line, unique};
 use crate::facts::{Binary, Difference, Kernel, Layout, LayoutSource, Object};
 
 /// The source of a layout that is not the input's own IR, and the bytes that it does not explain.
@@ -18,8 +19,29 @@ pub(super) fn source_notes(object: &Object, index: usize, layout: &Layout) -> Ve
         }),
     };
     let kernel = &object.kernels[index];
-    let difference = layout.difference(kernel).map(|found| explain(found, kernel, layout));
-    source.into_iter().chain(difference).collect()
+    let difference = layout.difference(kernel);
+    let is_promoted = matches!(difference, Some(Difference::Promoted(_)));
+    let arrays = is_promoted.then(|| private_arrays(object, index)).flatten();
+    let difference = difference.map(|found| explain(found, kernel, layout));
+    source.into_iter().chain(difference).chain(arrays).collect()
+}
+
+/// The arrays that may have been promoted. Nothing records which of them were.
+fn private_arrays(object: &Object, index: usize) -> Option<String> {
+    let (ir, index) = object.kernel_ir(index)?;
+    let (module, function) = ir.program().origin(ir.kernel(index).symbol);
+    let describe = |local: Declaration| {
+        let type_name =
+            local.type_name.filter(|name| name.ends_with(']') && !name.contains(")["))?;
+        let place = local.place.map(|place| Location::new(place.file.to_string(), place.line, 0));
+        let place = place.map(|place| format!(", {}", file_and_line(&place))).unwrap_or_default();
+        Some(format!("`{}` ({type_name}{place})", local.name))
+    };
+    let locals = ir.program().modules()[module].locals(function);
+    let arrays: Vec<_> = locals.into_iter().filter_map(describe).collect();
+    let noun = agree(arrays.len(), "array is", "arrays are");
+    (!arrays.is_empty())
+        .then(|| format!("the kernel's own private {noun} {}", words::list(arrays, LISTED)))
 }
 
 fn explain(difference: Difference, kernel: &Kernel, layout: &Layout) -> String {
