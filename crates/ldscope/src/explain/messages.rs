@@ -112,7 +112,7 @@ pub(super) const MESSAGES: &[Message] = &[
     lld("abi-version-conflict", &["incompatible abi version: {name}"]),
     lld("unknown-abi-version", &["unknown abi version"]),
     lld("foreign-object", &[
-        "lld: error: {name} is incompatible with ",
+        "lld: error: {name} is incompatible",
         "error: {name} is incompatible with elf64_amdgpu",
     ]),
     lld("undefined-device-symbol", &[
