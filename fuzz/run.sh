@@ -21,6 +21,11 @@ case $target in
   text-ir) seed ../testdata -name '*.ll' ;;
   amdgpu-elf) seed ../testdata/amdgpu '(' -name '*.o' -o -name '*.hsaco' ')' ;;
   intel) seed ../testdata '(' -name '*.zebin' -o -name '*.legacy' -o -name '*.spv' ')' ;;
+  cli-text) seed seeds ;;
+  commands)
+    seed ../testdata/{amdgpu,cases,containers,intel,iree,links,rules} \
+      -not -name '*.txt' -not -name '*.sh'
+    ;;
   containers)
     seed ../testdata/{containers,iree} -not -name '*.txt' -not -name '*.sh'
     (cd .. && FUZZ_SEEDS=$corpus cargo test --quiet -p fat-binary --test unwrap every_sample)
@@ -33,5 +38,5 @@ program=target/$(rustc --print host-tuple)/release/$target
 
 # The stack of one of rayon's threads, and a cap that also stops allocations that are never touched.
 ulimit -s 2048 -v 2097152
-time "$program" "$corpus" -artifact_prefix="artifacts/$target/" -max_total_time="$seconds" \
-  -max_len=65536 -rss_limit_mb=2048 -timeout=10 -print_final_stats=1 "${@:3}"
+time "$program" "$corpus" -artifact_prefix="$PWD/artifacts/$target/" -max_total_time="$seconds" \
+  -max_len=65536 -rss_limit_mb=2048 -timeout=10 -close_fd_mask=3 -print_final_stats=1 "${@:3}"

@@ -49,6 +49,8 @@ pub use lds_lowering_analysis::Strategy;
 
 pub use crate::checker::Checker;
 pub use crate::facts::{Accuracy, Facts, Kernel, Limit, Object, Origin, Resources};
+#[cfg(fuzzing)]
+pub use crate::launch::read_compiler_output;
 pub use crate::options::{DynamicLds, Level, Options};
 pub use crate::outcome::{Format, Outcome};
 pub use crate::pattern::Pattern;

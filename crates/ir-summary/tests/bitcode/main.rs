@@ -1,5 +1,6 @@
 //! What only bitcode can be: wrapped, padded, cut short, or newer than this reader.
 
+mod caps;
 mod containers;
 mod crafted;
 mod damage;

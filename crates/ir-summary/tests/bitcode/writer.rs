@@ -14,6 +14,8 @@ pub(crate) struct Sketch {
     /// Variables after `v`, by the value number of the initializer.
     pub(crate) variables: Vec<u64>,
     pub(crate) constants: Vec<Record>,
+    /// Writes what no record can, after the constants.
+    pub(crate) raw_constants: Option<fn(&mut Bits)>,
     /// Each is one basic block.
     pub(crate) bodies: Vec<Vec<Record>>,
 }
@@ -37,7 +39,10 @@ impl Sketch {
                 let name_length = u64::from(position == 0);
                 module.records(&[vec![8, 1, name_length, 1, 0, 0, 0, 0, 0, 0, 0]]);
             }
-            module.block(11, |constants| constants.records(&self.constants));
+            module.block(11, |constants| {
+                constants.records(&self.constants);
+                self.raw_constants.inspect(|write| write(constants));
+            });
             for body in &self.bodies {
                 module.block(12, |function| {
                     function.records(&[vec![1, 1]]);
@@ -52,16 +57,16 @@ impl Sketch {
     }
 }
 
-struct Bits(Vec<bool>);
+pub(crate) struct Bits(Vec<bool>);
 
 impl Bits {
-    const ID_WIDTH: u32 = 3;
+    pub(crate) const ID_WIDTH: u32 = 3;
 
-    fn fixed(&mut self, value: u64, width: u32) {
+    pub(crate) fn fixed(&mut self, value: u64, width: u32) {
         self.0.extend((0..width).map(|bit| value >> bit & 1 == 1));
     }
 
-    fn vbr(&mut self, mut value: u64, width: u32) {
+    pub(crate) fn vbr(&mut self, mut value: u64, width: u32) {
         loop {
             self.fixed(value, width - 1);
             value >>= width - 1;
@@ -70,6 +75,10 @@ impl Bits {
                 return;
             }
         }
+    }
+
+    pub(crate) fn zeros(&mut self, count: usize) {
+        self.0.append(&mut vec![false; count]);
     }
 
     fn align(&mut self) {

@@ -1,5 +1,6 @@
 //! The text reader, and its agreement with the bitcode reader.
 
+mod caps;
 mod damage;
 mod detection;
 mod equality;

@@ -79,3 +79,10 @@ impl Finished {
         (!review.outcome.diagnostics.is_empty()).then_some(review)
     }
 }
+
+/// A door for `fuzz/`: otherwise this parser gets its text only from a process.
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub fn read_compiler_output(text: &[u8]) {
+    std::hint::black_box(Messages::read(text));
+}

@@ -4,6 +4,8 @@
 
 use std::fs;
 
+use serde_json::json;
+
 use crate::bad_files::{bundle, shell, thin_archive};
 use crate::matchers::overflow;
 use crate::support::{Run, folder_with, run, run_with, testdata};
@@ -45,6 +47,8 @@ fn names_inside_files_stay_text() {
     let producer = format!("!llvm.ident = !{{!9}}\n!9 = !{{!\"clang version 22 {name}\"}}\n");
     let archive =
         format!("!<arch>\n{:48}{:<10}`\n{NAME}", format!("#1/{}", NAME.len()), NAME.len() + 4);
+    let triton = json!({"hash": "0", "num_warps": 4, "shared": 1 << 20, "name": NAME,
+        "target": {"backend": "hip", "arch": "gfx942"}});
     let files: Vec<(&str, Vec<u8>)> = vec![
         ("symbol", overflow("k.c", NAME).into()),
         ("source file", overflow(NAME, "k").into()),
@@ -58,6 +62,8 @@ fn names_inside_files_stay_text() {
             "binary's kernel",
             renamed("cases/template-overflow/gemm950.co", "_Z8tile_mulIdLi64EEvPT_"),
         ),
+        ("SPIR-V variable", renamed("intel/blur_debug.spv", "blur.line")),
+        ("Triton kernel", triton.to_string().into()),
         ("binary's producer", renamed("links/xoff.o", "clang version")),
     ];
     for (what, bytes) in files {
@@ -67,12 +73,43 @@ fn names_inside_files_stay_text() {
         ]);
         let mut is_shown = false;
         for format in FORMATS {
-            for line in ["check --dynamic-lds 200K", "link other", "report --kernel *"] {
+            for line in [
+                "check --dynamic-lds 200K --device gfx1100,pvc --max-lds 1",
+                "link other",
+                "report --kernel *",
+                "diff other",
+                "explain lds-over-limit",
+            ] {
                 let line = format!("{line} input --full-names --format {format}");
                 is_shown |= shows_inertly(&run(folder.path(), &line));
             }
         }
         assert!(is_shown, "no command shows the {what}");
+    }
+}
+
+#[test]
+fn settings_saved_reports_and_logs_stay_text() {
+    let name = json!(NAME);
+    let folder = folder_with(&[
+        ("k.ll", overflow("k.c", "k")),
+        ("key.toml", format!("{name} = 1")),
+        ("value.toml", format!("devices = [{name}]\nstrategy = {name}")),
+        ("pattern.toml", format!("[[allow]]\nrule = 'lds-alias'\nkernel = {name}")),
+        ("syntax.toml", NAME.replace('\n', " ")),
+        (
+            "log",
+            format!("local memory (9) exceeds limit (8) in '{}'", NAME.replace(['\n', '\r'], "")),
+        ),
+    ]);
+    let saved = run(folder.path(), "report k.ll --format json").stdout;
+    let saved = saved.replace("\"k\"", &name.to_string()).replace("\"gfx90a\"", &name.to_string());
+    fs::write(folder.path().join("saved"), saved).unwrap();
+    let settings =
+        ["key", "value", "pattern", "syntax"].map(|f| format!("check k.ll --config {f}.toml"));
+    for line in settings.iter().map(|line| &**line).chain(["diff saved k.ll", "explain log k.ll"]) {
+        let runs = FORMATS.map(|format| run(folder.path(), &format!("{line} --format {format}")));
+        assert!(runs.each_ref().map(shows_inertly).contains(&true), "{line}: {runs:#?}");
     }
 }
 
@@ -114,6 +151,7 @@ fn arguments_stay_text_in_every_complaint() {
         "report k.ll --target %",
         "report k.ll --top %",
         "explain %",
+        "diff % k.ll",
         "init %",
         "completions %",
         "run -- ./%",

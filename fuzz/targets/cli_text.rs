@@ -1,0 +1,47 @@
+//! The text that people and tools hand to the program. The first line says which kind follows.
+
+#![no_main]
+
+use std::hint::black_box;
+
+use diag_render::{escape, names};
+use gpu_targets::{Device, TargetId};
+use ldscope::{DynamicLds, Pattern};
+use ldscope_fuzz::run_on;
+
+libfuzzer_sys::fuzz_target!(init: ldscope_fuzz::enter_scratch_folder(), |data: &[u8]| {
+    let Some(end) = data.iter().position(|&byte| byte == b'\n') else { return };
+    let text = &data[end + 1..];
+    match &data[..end] {
+        b"symbol" => symbol(text.trim_ascii_end()),
+        b"value" => value(&String::from_utf8_lossy(text.trim_ascii_end())),
+        // Without a slash, no path leads out of the scratch folder.
+        b"response" if !text.contains(&b'/') => run_on(text, "link @input"),
+        b"config" => run_on(text, "check cov5.hsaco ambiguous.ll --config input"),
+        b"report" => run_on(text, "diff input ambiguous.ll --fail-on-growth"),
+        b"triton" => run_on(text, "check input"),
+        b"log" => run_on(text, "explain input cov5.hsaco slm.spv"),
+        #[cfg(fuzzing)]
+        b"compiler" => ldscope::read_compiler_output(text),
+        _ => {}
+    }
+});
+
+fn symbol(symbol: &[u8]) {
+    let name = names::demangle(symbol);
+    black_box((names::function(symbol), names::qualified_variable(symbol)));
+    black_box(names::shorten(&name, symbol.len() % 64));
+    black_box(Pattern::new("a*<*>").matches(symbol));
+    let escaped = escape(&name);
+    assert!(!escaped.contains(char::is_control));
+    assert_eq!(escape(&escaped), escaped);
+}
+
+fn value(text: &str) {
+    if let Ok(target) = text.parse::<TargetId>() {
+        assert_eq!(target.to_string().parse().ok(), Some(target));
+    }
+    black_box(text.parse::<Device>().map_err(|error| error.to_string()).ok());
+    black_box(text.parse::<DynamicLds>().ok());
+    black_box(Pattern::new(text).matches(b"_ZN2ns3mulIfEEvPT_"));
+}
