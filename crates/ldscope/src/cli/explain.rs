@@ -1,7 +1,6 @@
 //! `ldscope explain`.
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -11,6 +10,7 @@ use runtime_codes::Code;
 use super::console::{Console, Stream};
 use super::{Failure, TROUBLE, markdown};
 use crate::explain::{self, Log, Question};
+use crate::load::open_stream;
 use crate::outcome::read_source;
 use crate::wording::nearest;
 use crate::{Format, Options, Rule};
@@ -84,7 +84,7 @@ fn question(what: &Path, paths: &[PathBuf], console: &Console) -> Result<Questio
     } else if !codes.is_empty() {
         Ok(Question::Codes(codes))
     } else if what.exists() {
-        File::open(what).and_then(Log::read).map(Question::Log).map_err(unreadable)
+        open_stream(what).and_then(Log::read).map(Question::Log).map_err(unreadable)
     } else {
         let log = Log::read(text.as_bytes()).ok().filter(|log| !log.is_empty());
         log.map(Question::Log).ok_or_else(|| Failure::Usage(unknown(&text)))

@@ -36,7 +36,8 @@ pub(super) fn on_disk(path: PathBuf) -> PathBuf {
     if path == Path::new("-") { Path::new(".").join(path) } else { path }
 }
 
-fn open(path: &Path) -> io::Result<Bytes> {
+/// Opens a file or pipe. A device is refused, since it may never end.
+pub(crate) fn open_stream(path: &Path) -> io::Result<File> {
     let file = File::open(path)?;
     let metadata = file.metadata()?;
     if metadata.is_dir() {
@@ -49,6 +50,12 @@ fn open(path: &Path) -> io::Result<Bytes> {
             return Err(io::Error::other("it is a device, not a file"));
         }
     }
+    Ok(file)
+}
+
+fn open(path: &Path) -> io::Result<Bytes> {
+    let file = open_stream(path)?;
+    let metadata = file.metadata()?;
     // Files under /proc claim to be empty, and some block or never end.
     if metadata.is_file() && metadata.len() == 0 {
         return Ok(Bytes::new());

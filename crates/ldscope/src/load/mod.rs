@@ -20,7 +20,7 @@ use ir_summary::Module;
 use lds_lowering_analysis::{Program, Strategy};
 use rayon::prelude::*;
 
-pub(crate) use self::file::{describe, os_string, read_file, release};
+pub(crate) use self::file::{describe, open_stream, os_string, read_file, release};
 pub(crate) use self::image::Loader;
 pub(crate) use self::meter::METER;
 pub(crate) use self::reread::Reread;

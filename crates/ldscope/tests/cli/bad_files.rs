@@ -72,6 +72,15 @@ fn a_named_path_that_is_no_input_says_what_it_is() {
 }
 
 #[test]
+fn a_device_is_no_log_or_setting_either() {
+    let folder = with_oddities();
+    for line in ["explain zero", "diff zero k.ll", "check k.ll --config zero", "link @zero"] {
+        let refused = shell(folder.path(), &format!(r#"ulimit -t 20; "$0" {line} 2>&1"#));
+        assert!(refused.status == 2 && refused.stdout.contains("it is a device"), "{refused:?}");
+    }
+}
+
+#[test]
 fn in_a_folder_they_are_passed_over() {
     let output = json(with_oddities().path(), "check .");
     assert_eq!((output.status, output.codes()), (0, vec!["warning[lds-alias]".to_owned()]));
