@@ -5,12 +5,12 @@ use std::collections::hash_map::Entry;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use diag_render::{Diagnostic, Severity};
+use diag_render::{Diagnostic, Severity, words};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rules::{self, Context, Rule};
-use crate::wording::unique;
+use crate::wording::{LISTED, unique};
 use crate::{Facts, Level, Options, Outcome, config, link, load};
 
 /// A set of rules and the options to run them with.
@@ -132,7 +132,7 @@ impl Checker {
 /// A file built for several targets has each fault several times. It is told once.
 fn merge_repeats(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let mut merged: Vec<Diagnostic> = Vec::new();
-    let mut positions = FxHashMap::default();
+    let (mut positions, mut repeated) = (FxHashMap::default(), FxHashSet::default());
     for diagnostic in diagnostics {
         let Diagnostic { message, location, anchor, severity, variables, .. } = &diagnostic;
         match positions.entry((
@@ -148,16 +148,23 @@ fn merge_repeats(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
             }
             Entry::Occupied(entry) => {
                 let first = &mut merged[*entry.get()];
+                repeated.insert(*entry.get());
                 first.inputs.extend(diagnostic.inputs);
                 first.targets.extend(diagnostic.targets);
                 first.kernels.extend(diagnostic.kernels);
             }
         }
     }
-    for diagnostic in &mut merged {
+    for (position, diagnostic) in merged.iter_mut().enumerate() {
         let Diagnostic { inputs, targets, kernels, variables, .. } = diagnostic;
         for list in [inputs, targets, kernels, variables] {
             *list = unique(std::mem::take(list));
+        }
+        let places = [&diagnostic.inputs, &diagnostic.targets];
+        for places in
+            places.into_iter().filter(|places| places.len() > 1 && repeated.contains(&position))
+        {
+            diagnostic.notes.push(format!("this holds for {}", words::list(places, 2 * LISTED)));
         }
     }
     merged

@@ -5,8 +5,7 @@ use std::io::{self, Read};
 
 use rayon::prelude::*;
 
-use super::messages::MESSAGES;
-use super::{Symptom, template};
+use super::{Symptom, messages};
 use crate::limits;
 
 /// The characters of a line that are quoted.
@@ -116,21 +115,17 @@ fn plain(line: &[u8]) -> String {
 
 /// A message in words says more than a code that is printed with it.
 fn symptoms(line: &str) -> Vec<Symptom> {
-    let folded = line.to_ascii_lowercase();
-    let in_words = MESSAGES.iter().find_map(|message| {
-        let mut wordings = message.wordings.iter();
-        let clues = wordings.find_map(|wording| template::find(wording, line, &folded))?;
-        Some(Symptom::Message(message, clues))
-    });
-    match in_words {
-        Some(symptom) => vec![symptom],
+    match messages::find(line) {
+        Some((message, clues)) => vec![Symptom::Message(message, clues)],
         None => runtime_codes::find_in_line(line).into_iter().map(Symptom::Code).collect(),
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::messages::MESSAGES;
     use super::*;
+    use crate::explain::template;
 
     #[test]
     fn an_error_is_found_wherever_a_block_ends() {

@@ -1,5 +1,7 @@
 //! The errors that compilers and runtimes print in words.
 
+use super::template::{self, Clues};
+
 /// One error, in all its wordings.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) struct Message {
@@ -121,6 +123,22 @@ pub(super) const MESSAGES: &[Message] = &[
         "lld: error: undefined symbol: {name}",
     ]),
 ];
+
+/// The first message that a line holds, and what it says of its subject.
+pub(super) fn find(line: &str) -> Option<(&'static Message, Clues)> {
+    let folded = line.to_ascii_lowercase();
+    MESSAGES.iter().find_map(|message| {
+        let mut wordings = message.wordings.iter();
+        Some((message, wordings.find_map(|wording| template::find(wording, line, &folded))?))
+    })
+}
+
+/// The rule behind a message of LLVM's, and what the message says of its subject.
+pub(crate) fn recognize(line: &str) -> Option<(&'static str, Clues)> {
+    find(line)
+        .filter(|(message, _)| message.source == "LLVM")
+        .map(|(message, clues)| (message.rule, clues))
+}
 
 #[cfg(test)]
 mod tests {

@@ -18,8 +18,9 @@ use self::inquiry::{Inquiry, Verdict};
 pub(crate) use self::json::write_json;
 pub(crate) use self::log::Log;
 use self::log::Sighting;
+pub(crate) use self::messages::recognize;
 use self::messages::{Message, Search};
-use self::template::Clues;
+pub(crate) use self::template::Clues;
 use crate::wording::bytes;
 use crate::{Options, Rule, Strategy};
 

@@ -2,13 +2,13 @@
 
 /// What a message says of its subject.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, serde::Serialize)]
-pub(super) struct Clues {
+pub(crate) struct Clues {
     /// The kernel, variable, symbol or file.
-    pub(super) name: Option<String>,
+    pub(crate) name: Option<String>,
     /// The `N` of IREE's `exports[N]`.
-    pub(super) ordinal: Option<u64>,
-    pub(super) bytes: Option<u64>,
-    pub(super) limit: Option<u64>,
+    pub(crate) ordinal: Option<u64>,
+    pub(crate) bytes: Option<u64>,
+    pub(crate) limit: Option<u64>,
 }
 
 /// Matches a lower-case template with `{name}`, `{ordinal}`, `{bytes}` and `{limit}` in it.

@@ -145,7 +145,9 @@ impl Object {
     /// What a loader looks at, for AMD code.
     pub(crate) fn code(&self) -> Option<Code> {
         match (&self.evidence, self.target?) {
-            (Evidence::Amdgpu(binary), _) => binary.header.flags()?.code(),
+            (Evidence::Amdgpu(binary), Gpu::Amd(target)) => {
+                binary.header.flags()?.code().or(Some(Code::new(target)))
+            }
             (_, Gpu::Amd(target)) => Some(Code::new(target)),
             _ => None,
         }

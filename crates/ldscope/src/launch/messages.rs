@@ -3,21 +3,10 @@
 use diag_render::Location;
 
 use crate::Rule;
+use crate::explain::{Clues, recognize};
 
 pub(super) const OVER_LIMIT: &str = "lds-over-limit";
 pub(super) const OUTSIDE_KERNEL: &str = "lds-outside-kernel";
-
-/// What LLVM 14 to 23 say while generating code, in lower case, and the rule that explains it.
-const SYMPTOMS: [(&str, &str); 8] = [
-    ("to kernel access as it is reachable from multiple kernels", "lds-ambiguous-kernel"),
-    ("unsupported initializer for address space", "lds-initializer"),
-    ("in static initializer: addrspacecast (ptr addrspace(3)", "lds-address-in-initializer"),
-    ("local memory global used by non-kernel function", OUTSIDE_KERNEL),
-    ("cannot mix absolute and non-absolute lds", "lds-mixed-absolute"),
-    ("lds variables with absolute addresses", "lds-mixed-absolute"),
-    ("anonymous kernels cannot use lds", "lds-anonymous-kernel"),
-    ("absolute address lds variable", "lds-invalid-ir"),
-];
 
 /// How drivers say that a link for the GPU failed. A host link is a "linker command".
 const DEVICE_LINK_FAILED: [&str; 5] = [
@@ -86,20 +75,25 @@ impl Messages {
             self.target.get_or_insert_with(|| target.trim_end_matches('.').to_owned());
         }
         let Some(start) = text_start(line) else { return };
-        let (text, lower_case) = (&line[start..], line.to_ascii_lowercase());
+        let text = &line[start..];
         self.device_link_failed |= DEVICE_LINK_FAILED.iter().any(|words| line.contains(words));
         self.undefined.extend(undefined_symbol(text).map(str::to_owned));
         let symptom =
             |code, text: &str| Symptom { code, text: text.into(), location: location(line) };
-        if let Some(at) = text.find("local memory (")
-            && let Some((bytes, limit, kernel)) = sizes(&text[at..])
-        {
-            let symptom = symptom(OVER_LIMIT, &text[at..=at + text[at..].rfind('\'').unwrap_or(0)]);
-            self.overflows.push(Overflow { kernel: kernel.into(), bytes, limit, symptom });
-        } else if let Some((_, code)) =
-            SYMPTOMS.iter().find(|(words, _)| lower_case.contains(words))
-        {
-            self.symptoms.push(symptom(code, text));
+        let Some((code, clues)) = recognize(text).filter(|(code, _)| code.starts_with("lds-"))
+        else {
+            return;
+        };
+        match (text.find("local memory ("), clues) {
+            (
+                Some(at),
+                Clues { name: Some(kernel), bytes: Some(bytes), limit: Some(limit), .. },
+            ) if bytes > limit => {
+                let symptom = symptom(code, &text[at..=at + text[at..].rfind('\'').unwrap_or(0)]);
+                self.overflows.push(Overflow { kernel, bytes, limit, symptom });
+            }
+            _ if code != OVER_LIMIT => self.symptoms.push(symptom(code, text)),
+            _ => {}
         }
     }
 }
@@ -134,14 +128,6 @@ fn text_start(line: &str) -> Option<usize> {
         ["error:", "warning:", "LLVM ERROR:"].map(|mark| Some(line.find(mark)? + mark.len()));
     let end = ends.into_iter().flatten().min().filter(|_| !is_quoted)?;
     Some(line.len() - line[end..].trim_start().len())
-}
-
-fn sizes(text: &str) -> Option<(u64, u64, &str)> {
-    let (bytes, rest) = text.strip_prefix("local memory (")?.split_once(") exceeds limit (")?;
-    let (limit, rest) = rest.split_once(") in ")?;
-    let kernel = rest.split_once('\'')?.1.split_once('\'')?.0;
-    let (bytes, limit) = (bytes.parse().ok()?, limit.parse().ok()?);
-    (bytes > limit).then_some((bytes, limit, kernel))
 }
 
 /// clang puts `k.hip:4:17: ` first, and lld after its own name and `error: `.

@@ -149,7 +149,13 @@ impl Image {
                 let target = metadata.arch.parse().ok().map(Gpu::Amd);
                 Object::new(self.origin, target, vec![kernel], Evidence::Triton(metadata.arch))
             }
-            Content::Amdgpu(binary, kernels) => binary.into_object(self.origin, kernels),
+            Content::Amdgpu(binary, kernels) => {
+                // `-fembed-bitcode` leaves the header blank, and the runtime goes by the label.
+                let is_blank = binary.header.flags().is_some_and(|flags| flags.mach() == 0);
+                let label = self.label.filter(|_| is_blank).and_then(|label| label.parse().ok());
+                let object = binary.into_object(self.origin, kernels);
+                Object { target: object.target.or(label.map(Gpu::Amd)), ..object }
+            }
             Content::Ir(module) => {
                 let settings = IrSettings {
                     forced_target: options.mcpu.filter(|_| self.bundle.is_none()),

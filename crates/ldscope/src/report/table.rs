@@ -38,7 +38,7 @@ pub(super) fn table(entries: &[Entry], names: Names) -> Table {
         Column::right("SGPRs"),
         Column::right("spills"),
         Column::left("occupancy"),
-        Column::left("input"),
+        Column::left("input").flexible(),
         Column::left("kernel").flexible(),
     ]);
     let has_several_inputs = entries.windows(2).any(|pair| {

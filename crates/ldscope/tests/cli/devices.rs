@@ -172,3 +172,17 @@ fn a_symbol_left_to_the_loader_is_a_warning_with_its_kernels() {
     // LLVM 19 leaves LDS variables in the symbol table, though nothing refers to them.
     assert_eq!(json(&testdata("amdgpu"), "check variables_19_O2.hsaco").codes(), [""; 0]);
 }
+
+#[test]
+fn an_object_whose_header_names_no_processor_goes_by_its_label() {
+    let status = |device: &str| {
+        run(&testdata("containers"), &format!("check embedded.o --device {device}")).status
+    };
+    assert_eq!([status("gfx906"), status("gfx803")], [0, 1]);
+}
+
+#[test]
+fn a_fault_in_the_code_for_several_targets_is_told_once_with_all_of_them() {
+    let found = json(&testdata("containers"), "link rdc_old.o --dynamic-lds 64K");
+    assert_eq!(found.only("lds-over-limit")["targets"].as_array().unwrap().len(), 2);
+}
