@@ -20,6 +20,7 @@ cmake_policy(VERSION 3.21)
 find_program(LDSCOPE_EXECUTABLE ldscope DOC "The ldscope program")
 set(LDSCOPE_FLAGS "" CACHE STRING "A list of ldscope flags for every target, such as --format=short")
 
+# Gives one target the check and the launchers, as described above.
 function(ldscope_check target)
   cmake_parse_arguments(PARSE_ARGV 1 arg NO_LAUNCHERS "" "DEVICES;FLAGS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
@@ -60,6 +61,8 @@ function(ldscope_check target)
   if(NOT type STREQUAL "OBJECT_LIBRARY")
     # One target cannot show that a setting for the whole project is stale.
     set(partial --allow=unused-allowance --allow=unmatched-pattern)
+    # A clean check stays silent, so it has no COMMENT.
+    # cmake-lint: disable=C0113
     add_custom_command(TARGET "${target}" POST_BUILD
       COMMAND "${LDSCOPE_EXECUTABLE}" check --allow-no-gpu-code ${partial} ${flags}
               "$<TARGET_FILE:${target}>"
