@@ -45,7 +45,7 @@ native calls_tgllp.zebin calls.spv tgllp --format zebin -spirv_input
 clang-22 -x hip --offload-arch=amdgcnspirv -use-spirv-backend -nogpulib -nogpuinc -cuid=amd \
   --cuda-device-only --no-gpu-bundle-output -fdebug-compilation-dir=. -S -emit-llvm amd.hip \
   -o "$work/amd.ll"
-# The embedded command line would hold this machine's paths.
+# The embedded command line would hold absolute paths.
 grep -v -E '^@llvm\.(embedded\.module|cmdline|compiler\.used)' "$work/amd.ll" |
   llc-22 -filetype=obj --spirv-ext=all -o amd.spv
 llc-22 -filetype=obj shader.ll -o shader.spv

@@ -27,7 +27,7 @@ for release in 14 16 19 22 23; do
             reduce.cl -o "$out/reduce-$name.bc"
         "${clang[@]}" --target=x86_64-linux-gnu host.cpp -o "$out/host-$name.bc"
     done
-    # The hand-written modules have opaque pointers.
+    # The sources in IR have opaque pointers.
     if ((release >= 16)); then
         convert -emit-llvm-bc instructions.ll "$out/instructions.bc"
     fi

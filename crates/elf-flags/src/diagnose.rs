@@ -59,7 +59,7 @@ impl Conflicts {
 
     fn compare_versions(&mut self, lld: Lld, first: Object, objects: &[Object]) {
         let version = |object: Object| Value::AbiVersion(object.flags.abi_version);
-        let is_known = |object: Object| object.flags.abi_version <= lld.newest_abi_version();
+        let is_known = |object: Object| object.flags.abi_version <= lld.newest_abi_version;
         let mut reference = None;
         for &object in objects {
             // After a good first file, a version that lld does not know is simply a different one.
@@ -67,7 +67,7 @@ impl Conflicts {
                 let reference = *reference.get_or_insert(object);
                 self.compare_objects(ConflictKind::AbiVersion, object, reference, version);
             } else {
-                let newest = (None, Value::AbiVersion(lld.newest_abi_version()));
+                let newest = (None, Value::AbiVersion(lld.newest_abi_version));
                 self.compare(
                     ConflictKind::UnknownAbiVersion,
                     (object.file, version(object)),

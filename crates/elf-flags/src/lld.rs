@@ -21,7 +21,8 @@ const ERROR_LIMIT: usize = 20;
 /// The default is a current release without `-m`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lld {
-    newest_abi_version: u8,
+    /// The highest `EI_ABIVERSION` that this release links.
+    pub(crate) newest_abi_version: u8,
     has_emulation: bool,
 }
 
@@ -126,11 +127,6 @@ impl Lld {
     #[must_use]
     pub fn with_amdgpu_emulation(self, has_emulation: bool) -> Self {
         Self { has_emulation, ..self }
-    }
-
-    /// The highest `EI_ABIVERSION` that this release links.
-    pub fn newest_abi_version(self) -> u8 {
-        self.newest_abi_version
     }
 
     /// The machine of the link, and the file that sets it.

@@ -29,7 +29,7 @@ mod intel;
 mod iree;
 mod item;
 mod kpack;
-pub mod limits;
+mod limits;
 mod node;
 mod offload_binary;
 mod origin;

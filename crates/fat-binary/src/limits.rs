@@ -1,28 +1,28 @@
 //! The caps past which a container is refused, with a [`Damage`](crate::Damage) that says so.
 
 /// Steps in an [`Origin`](crate::Origin). An image in a library in a wheel takes four.
-pub const MAX_DEPTH: usize = 16;
+pub(crate) const MAX_DEPTH: usize = 16;
 
 /// Decompressed bytes of one zip member, bundle or image.
-pub const MAX_UNPACKED_BYTES: u64 = 8 << 30;
+pub(crate) const MAX_UNPACKED_BYTES: u64 = 8 << 30;
 
 /// Decompressed bytes that any input may expand to, however small it is.
-pub const BASE_EXPANSION_BYTES: u64 = 1 << 30;
+pub(crate) const BASE_EXPANSION_BYTES: u64 = 1 << 30;
 
 /// Further decompressed bytes allowed for each byte of input, over all levels of nesting.
-pub const MAX_EXPANSION_RATIO: u64 = 2048;
+pub(crate) const MAX_EXPANSION_RATIO: u64 = 2048;
 
 /// Members, entries, sections or exports of one container.
-pub const MAX_PARTS: usize = 1 << 20;
+pub(crate) const MAX_PARTS: usize = 1 << 20;
 
 /// Bytes in the name of a member, entry or export.
-pub const MAX_NAME_BYTES: usize = 4096;
+pub(crate) const MAX_NAME_BYTES: usize = 4096;
 
 /// Bytes in all the names of one container, whose records can share one long name.
-pub const MAX_TOTAL_NAME_BYTES: usize = 128 << 20;
+pub(crate) const MAX_TOTAL_NAME_BYTES: usize = 128 << 20;
 
 /// Sections of one host file that hold or describe device code.
-pub const MAX_DEVICE_SECTIONS: usize = 4096;
+pub(crate) const MAX_DEVICE_SECTIONS: usize = 4096;
 
 /// Damaged bundles in one file, after which the search for sound ones ends.
 pub(crate) const MAX_DAMAGED_BUNDLES: usize = 16;

@@ -2,7 +2,7 @@
 //!
 //! | question | start at |
 //! |---|---|
-//! | What was this code built for? | [`TargetId`], [`BundleEntryId`], [`IntelFamily`] |
+//! | What was this code built for? | [`TargetId`], [`IntelFamily`] |
 //! | How much shared memory may a kernel use? | [`Processor::lds_limit`], [`Device::shared_memory_limit`] |
 //! | Will it load on this GPU? | [`Code::load_on`], [`select`] |
 //! | How many waves run at once? | [`KernelResources::occupancy`] |
@@ -40,4 +40,4 @@ pub use loader::{Code, Load, Match, Mismatch, Selection, select};
 pub use occupancy::{KernelResources, Limiter, Occupancy};
 pub use processor::{DEFAULT_LDS_LIMIT, Processor};
 pub use target_id::{Feature, Setting, TargetId};
-pub use triple::{BundleEntryId, is_amdgpu_triple};
+pub use triple::is_amdgpu_triple;

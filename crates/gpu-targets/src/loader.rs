@@ -33,6 +33,7 @@ pub enum Load {
 
 /// How code fits a device. The loader prefers the one that sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Match {
     /// It was built for the device's own processor.
     Exact,

@@ -12,16 +12,23 @@ const BARRIERS_PER_UNIT: u32 = 16;
 
 /// What a kernel uses, in the terms of a code object's metadata note.
 ///
+/// Start from the default and set what is known. A field added later has a default that changes
+/// no result.
+///
 /// ```
 /// use gpu_targets::{KernelResources, Limiter};
 ///
-/// let kernel = KernelResources { lds_bytes: 32_768, vgprs: 40, max_workgroup_size: 256, ..Default::default() };
+/// let mut kernel = KernelResources::default();
+/// kernel.lds_bytes = 32_768;
+/// kernel.vgprs = 40;
+/// kernel.max_workgroup_size = 256;
 /// let occupancy = kernel.occupancy("gfx90a".parse()?);
 /// assert_eq!((occupancy.waves, occupancy.max_waves), (2, 8));
 /// assert!(occupancy.limiters().eq([Limiter::Lds]));
 /// # Ok::<(), gpu_targets::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct KernelResources {
     /// `.wavefront_size`; 0 for the processor's default.
     pub wave_size: u32,

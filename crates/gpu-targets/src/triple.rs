@@ -1,4 +1,4 @@
-//! Triples, and the longer names that hold one: `amdhsa.target` and bundle entry ids.
+//! Triples, and the longer names that hold one, such as `amdhsa.target`.
 
 use crate::{Feature, Processor, Setting, TargetId};
 
@@ -37,17 +37,6 @@ impl TargetId {
     /// `None` if the triple is not AMDGPU or no known processor is named.
     pub fn from_triple(text: &str) -> Option<Self> {
         let (triple, target) = split_target(text);
-        Self::from_triple_and_target(triple, target)
-    }
-
-    /// Reads a bundle entry id, such as `hipv4-amdgcn-amd-amdhsa--gfx90a:xnack+`.
-    ///
-    /// `None` for host and SPIR-V entries and unknown processors; see [`BundleEntryId`] for those.
-    pub fn from_bundle_entry_id(id: &str) -> Option<Self> {
-        BundleEntryId::split(id).target_id()
-    }
-
-    fn from_triple_and_target(triple: &str, target: &str) -> Option<Self> {
         if !is_amdgpu_triple(triple) {
             return None;
         }
@@ -66,42 +55,6 @@ impl TargetId {
             target = target.with(feature, if on { Setting::On } else { Setting::Off });
         }
         Some(target)
-    }
-}
-
-/// The parts of the name that an offload bundle gives to an entry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BundleEntryId<'a> {
-    /// The offload kind: `host`, `hip`, `hipv4`, `openmp`, `sycl`.
-    pub kind: &'a str,
-    /// The triple, without trailing dashes.
-    pub triple: &'a str,
-    /// The target id as written, known or not; empty if there is none.
-    pub target: &'a str,
-}
-
-impl<'a> BundleEntryId<'a> {
-    /// Splits an id in any of the spellings that clang has used.
-    pub fn split(id: &'a str) -> Self {
-        let (kind, rest) = id.split_once('-').unwrap_or((id, ""));
-        let (triple, target) = split_target(rest);
-        Self { kind, triple, target }
-    }
-
-    /// Whether the entry stands for the host's code.
-    pub fn is_host(&self) -> bool {
-        self.kind == "host"
-    }
-
-    /// Whether the entry is SPIR-V that HIP compiles at load, for whichever AMD device it finds.
-    pub fn is_amd_spirv(&self) -> bool {
-        self.target == "amdgcnspirv" || self.triple.starts_with("spirv64-amd-amdhsa")
-    }
-
-    /// The target, if the entry is for a known AMDGPU processor.
-    pub fn target_id(&self) -> Option<TargetId> {
-        TargetId::from_triple_and_target(self.triple, self.target)
     }
 }
 

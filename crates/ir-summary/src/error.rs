@@ -15,6 +15,7 @@ pub struct ReadError {
 
 /// A place in the module's own bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Position {
     /// A byte offset into bitcode.
     Offset(u64),

@@ -6,6 +6,7 @@ use crate::{Module, ReadError, bitcode, text};
 
 /// The two forms of LLVM IR.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
     /// A `.bc` file, with or without the wrapper header.
     Bitcode,

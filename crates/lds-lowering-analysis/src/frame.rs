@@ -73,6 +73,7 @@ pub enum Holder {
 
 /// Why a kernel pays for a variable: the first of these that holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Reach {
     /// The kernel uses it, itself or in code that is always inlined.
     Direct,

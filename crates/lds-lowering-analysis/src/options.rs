@@ -2,6 +2,7 @@
 
 /// The values of `-amdgpu-lower-module-lds-strategy`: where variables used by helpers go.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Strategy {
     /// Whichever of the other three suits each variable.
     Hybrid,

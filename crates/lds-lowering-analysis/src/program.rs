@@ -200,7 +200,7 @@ impl Program {
     }
 
     /// The live kernels that a search found, in symbol order.
-    pub fn kernels_in(&self, paths: &Paths) -> Vec<SymbolId> {
+    pub(crate) fn kernels_in(&self, paths: &Paths) -> Vec<SymbolId> {
         let mut kernels: Vec<_> =
             paths.symbols().filter(|&found| self.is_kernel(found) && self.is_live(found)).collect();
         kernels.sort_unstable();

@@ -74,7 +74,7 @@ impl Code {
     }
 
     /// The number in the base that the runtime's header uses.
-    pub fn value_text(self) -> String {
+    fn value_text(self) -> String {
         match self.runtime {
             Runtime::LevelZero | Runtime::UnifiedRuntime | Runtime::Hsa
                 if !(0..0x1000).contains(&self.value) =>

@@ -45,6 +45,7 @@ pub enum SymbolKind {
 
 /// A symbol's ELF binding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Binding {
     /// Private to its object.
     Local,

@@ -43,11 +43,6 @@ const ASAN_ARGUMENT: &str = "__asan_launch";
 /// How the names of the sanitizer's own variables start.
 const ASAN_PREFIX: &str = "__Asan";
 
-/// Whether `bytes` starts like an image that [`read`] takes.
-pub fn is_image(bytes: &[u8]) -> bool {
-    spirv::is_spirv(bytes) || legacy::is_program(bytes) || elf::is_intel(bytes)
-}
-
 /// Reads one image, choosing the format by content.
 ///
 /// # Errors

@@ -129,6 +129,7 @@ pub struct Variable {
 
 /// The room a variable takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Size {
     /// This many bytes. A length that is a specialisation constant counts at its default.
     Fixed(u64),

@@ -1,4 +1,4 @@
-//! The expected figures are worked by hand from the driver's and the sanitizer's rules.
+//! The expected figures follow from the driver's and the sanitizer's rules.
 
 use code_object::intel::{self, Accuracy, Kernel};
 

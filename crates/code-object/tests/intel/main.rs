@@ -15,7 +15,6 @@ fn fixture(name: &str) -> Vec<u8> {
 /// Reads a fixture from an odd address, as it may lie in an archive.
 fn module(name: &str) -> Module {
     let shifted = [&[0], fixture(name).as_slice()].concat();
-    assert!(intel::is_image(&shifted[1..]), "{name}");
     let module = intel::read(&shifted[1..]).unwrap();
     assert!(module.gaps.is_empty(), "{name}: {:?}", module.gaps);
     module

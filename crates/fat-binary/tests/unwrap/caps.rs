@@ -2,8 +2,8 @@
 
 use std::sync::Mutex;
 
+use crate::limits::{BASE_EXPANSION_BYTES, MAX_DEPTH, MAX_NAME_BYTES, MAX_TOTAL_NAME_BYTES};
 use bytes::Bytes;
-use fat_binary::limits::{BASE_EXPANSION_BYTES, MAX_DEPTH, MAX_NAME_BYTES, MAX_TOTAL_NAME_BYTES};
 use fat_binary::{Content, Origin};
 use rayon::prelude::*;
 

@@ -2,6 +2,9 @@
 
 mod caps;
 mod damage;
+#[allow(dead_code, reason = "the tests need only some of the caps")]
+#[path = "../../src/limits.rs"]
+mod limits;
 mod synthetic;
 mod toolchain;
 mod write;

@@ -19,16 +19,15 @@ pub(crate) fn ours(question: &str) -> String {
         );
     }
     let number = |index: usize| words[index + 2].parse::<u32>().unwrap();
-    let kernel = KernelResources {
-        wave_size: number(0),
-        cu_mode: number(1) == 1,
-        lds_bytes: number(2).into(),
-        vgprs: number(3),
-        agprs: number(4),
-        sgprs: number(5),
-        min_workgroup_size: number(6),
-        max_workgroup_size: number(7),
-    };
+    let mut kernel = KernelResources::default();
+    kernel.wave_size = number(0);
+    kernel.cu_mode = number(1) == 1;
+    kernel.lds_bytes = number(2).into();
+    kernel.vgprs = number(3);
+    kernel.agprs = number(4);
+    kernel.sgprs = number(5);
+    kernel.min_workgroup_size = number(6);
+    kernel.max_workgroup_size = number(7);
     kernel.occupancy(processor).waves.to_string()
 }
 

@@ -30,19 +30,20 @@ fn the_processor_table_is_consistent() {
 
 #[test]
 fn occupancy_names_what_limits_it() {
-    let small =
-        KernelResources { vgprs: 8, sgprs: 16, max_workgroup_size: 256, ..Default::default() };
+    let with = |change: fn(&mut KernelResources)| {
+        let mut kernel = KernelResources::default();
+        (kernel.vgprs, kernel.sgprs, kernel.max_workgroup_size) = (8, 16, 256);
+        change(&mut kernel);
+        kernel
+    };
     let cases: [(_, &[Limiter]); 6] = [
-        (small, &[]),
-        (KernelResources { lds_bytes: 20_000, ..small }, &[Limiter::Lds]),
-        (KernelResources { vgprs: 100, lds_bytes: 20_000, ..small }, &[Limiter::Vgprs]),
+        (with(|_| {}), &[]),
+        (with(|k| k.lds_bytes = 20_000), &[Limiter::Lds]),
+        (with(|k| (k.vgprs, k.lds_bytes) = (100, 20_000)), &[Limiter::Vgprs]),
+        (with(|k| (k.vgprs, k.lds_bytes) = (84, 20_000)), &[Limiter::Lds, Limiter::Vgprs]),
+        (with(|k| k.sgprs = 90), &[Limiter::Sgprs]),
         (
-            KernelResources { vgprs: 84, lds_bytes: 20_000, ..small },
-            &[Limiter::Lds, Limiter::Vgprs],
-        ),
-        (KernelResources { sgprs: 90, ..small }, &[Limiter::Sgprs]),
-        (
-            KernelResources { min_workgroup_size: 1024, max_workgroup_size: 1024, ..small },
+            with(|k| (k.min_workgroup_size, k.max_workgroup_size) = (1024, 1024)),
             &[Limiter::WorkgroupSize],
         ),
     ];
@@ -57,16 +58,15 @@ fn occupancy_stays_in_range_for_any_note() {
     let mut rng = fastrand::Rng::with_seed(1);
     for processor in Processor::all().cycle().take(20_000) {
         let mut any = || [0, 1, 32, 64, 1025, u32::MAX][rng.usize(..6)];
-        let kernel = KernelResources {
-            wave_size: any(),
-            cu_mode: any() < 32,
-            lds_bytes: u64::from(any()).pow(2),
-            vgprs: any(),
-            agprs: any(),
-            sgprs: any(),
-            min_workgroup_size: any(),
-            max_workgroup_size: any(),
-        };
+        let mut kernel = KernelResources::default();
+        kernel.wave_size = any();
+        kernel.cu_mode = any() < 32;
+        kernel.lds_bytes = u64::from(any()).pow(2);
+        kernel.vgprs = any();
+        kernel.agprs = any();
+        kernel.sgprs = any();
+        kernel.min_workgroup_size = any();
+        kernel.max_workgroup_size = any();
         let occupancy = kernel.occupancy(processor);
         assert!((1..=occupancy.max_waves).contains(&occupancy.waves), "{processor} {kernel:?}");
         assert_eq!(occupancy.limiters().next().is_none(), occupancy.waves == occupancy.max_waves);

@@ -1,40 +1,33 @@
 //! Every spelling of targets and devices.
 
-use gpu_targets::{BundleEntryId, Device, IntelFamily, IpVersion, TargetId, is_amdgpu_triple};
+use gpu_targets::{Device, IntelFamily, IpVersion, TargetId, is_amdgpu_triple};
 
 fn shown(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
+/// The target of a bundle entry id, which is an offload kind and then a triple.
+fn entry_target(id: &str) -> Option<TargetId> {
+    TargetId::from_triple(id.split_once('-')?.1)
+}
+
 #[test]
 fn bundle_entry_ids() {
-    for (id, triple, target) in [
-        ("hipv4-amdgcn-amd-amdhsa--gfx90a:xnack+", "amdgcn-amd-amdhsa", "gfx90a:xnack+"),
-        ("hip-amdgcn-amd-amdhsa-gfx906:xnack-", "amdgcn-amd-amdhsa", "gfx906:xnack-"),
-        ("hip-amdgcn-amd-amdhsa-gfx9-4-generic", "amdgcn-amd-amdhsa", "gfx9-4-generic"),
-        (
-            "hipv4-amdgcn-amd-amdhsa--gfx9-4-generic:xnack-",
-            "amdgcn-amd-amdhsa",
-            "gfx9-4-generic:xnack-",
-        ),
-        ("hip-amdgcn-amd-amdhsa-fiji", "amdgcn-amd-amdhsa", "gfx803"),
-        ("hipv4-amdgpu9.42-amd-amdhsa-unknown-gfx942", "amdgpu9.42-amd-amdhsa-unknown", "gfx942"),
-        ("hipv4-amdgcn-amd-amdhsa--gfx9999", "amdgcn-amd-amdhsa", ""),
-        ("openmp-amdgcn-amd-amdhsa", "amdgcn-amd-amdhsa", ""),
-        ("hip-spirv64-amd-amdhsa--amdgcnspirv", "spirv64-amd-amdhsa", ""),
-        ("host-x86_64-unknown-linux-gnu-", "x86_64-unknown-linux-gnu", ""),
-        ("host-x86_64-unknown-linux", "x86_64-unknown-linux", ""),
-        ("sycl-spir64_gen", "spir64_gen", ""),
+    for (id, target) in [
+        ("hipv4-amdgcn-amd-amdhsa--gfx90a:xnack+", "gfx90a:xnack+"),
+        ("hip-amdgcn-amd-amdhsa-gfx906:xnack-", "gfx906:xnack-"),
+        ("hip-amdgcn-amd-amdhsa-gfx9-4-generic", "gfx9-4-generic"),
+        ("hipv4-amdgcn-amd-amdhsa--gfx9-4-generic:xnack-", "gfx9-4-generic:xnack-"),
+        ("hip-amdgcn-amd-amdhsa-fiji", "gfx803"),
+        ("hipv4-amdgpu9.42-amd-amdhsa-unknown-gfx942", "gfx942"),
+        ("hipv4-amdgcn-amd-amdhsa--gfx9999", ""),
+        ("openmp-amdgcn-amd-amdhsa", ""),
+        ("hip-spirv64-amd-amdhsa--amdgcnspirv", ""),
+        ("host-x86_64-unknown-linux-gnu-", ""),
+        ("host-x86_64-unknown-linux", ""),
+        ("sycl-spir64_gen", ""),
     ] {
-        let entry = BundleEntryId::split(id);
-        assert_eq!(
-            (entry.triple, shown(TargetId::from_bundle_entry_id(id)).as_str()),
-            (triple, target)
-        );
-        assert_eq!(
-            (entry.is_host(), entry.is_amd_spirv()),
-            (id.contains("x86"), id.contains("spirv"))
-        );
+        assert_eq!(shown(entry_target(id)), target, "{id}");
     }
 }
 
@@ -160,8 +153,7 @@ fn damaged_names_never_panic_and_what_parses_round_trips() {
         text[index] = rng.choice(['-', ':', '+', '.', 'é', '\0', '9']).unwrap();
         let text = String::from_iter(text);
         let device = text.parse::<Device>().ok().and_then(Device::amd);
-        let parsed =
-            [TargetId::from_bundle_entry_id(&text), TargetId::from_ir("gfx90a", &text), device];
+        let parsed = [entry_target(&text), TargetId::from_ir("gfx90a", &text), device];
         for target in parsed.into_iter().flatten() {
             assert_eq!(target.to_string().parse(), Ok(target));
         }

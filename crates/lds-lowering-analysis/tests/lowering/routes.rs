@@ -66,7 +66,11 @@ fn references_are_followed_through_initializers() {
     );
     let (program, path) = (lowering.program(), ids(&lowering, "k table f"));
     let paths = program.paths_to(&path[2..]);
-    assert_eq!(program.kernels_in(&paths), path[..1]);
+    let kernels: Vec<_> = paths
+        .symbols()
+        .filter(|&found| program.is_kernel(found) && program.is_live(found))
+        .collect();
+    assert_eq!(kernels, path[..1]);
     assert_eq!(paths.path(path[0]).as_ref(), Some(&path));
     assert_eq!(program.paths_from(&path[..1]).path(path[2]).as_ref(), Some(&path));
 }

@@ -313,11 +313,13 @@ fn resources(kernel: &intel::Kernel, family: Option<IntelFamily>) -> Option<Reso
     let is_wide = family.is_some_and(|family| family.slm_limit() > Limit::USUAL.bytes);
     let spills = spill_bytes.div_ceil(if is_wide { 64 } else { 32 });
     let per_thread = kernel.private_bytes.unwrap_or(0).saturating_add(spill_bytes);
+    let mut usage = KernelResources::default();
+    (usage.vgprs, usage.wave_size) = (vgprs, wave_size);
     Some(Resources {
         scratch_bytes: per_thread.div_ceil(wave_size.into()),
         has_dynamic_stack: false,
         vgpr_spills: spills.try_into().unwrap_or(u32::MAX),
         sgpr_spills: 0,
-        usage: KernelResources { vgprs, wave_size, ..KernelResources::default() },
+        usage,
     })
 }

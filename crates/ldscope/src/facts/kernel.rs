@@ -85,17 +85,16 @@ impl Kernel {
 
     pub(crate) fn measured(kernel: amdgpu::Kernel) -> Self {
         let required = kernel.required_workgroup_size;
-        let usage = KernelResources {
-            wave_size: kernel.wave_size,
-            cu_mode: !kernel.wgp_mode,
-            lds_bytes: kernel.lds_bytes,
-            vgprs: kernel.vgprs,
-            agprs: kernel.agprs,
-            sgprs: kernel.sgprs,
-            min_workgroup_size: required
-                .map_or(0, |sides| sides.into_iter().fold(1, u32::saturating_mul)),
-            max_workgroup_size: kernel.max_workgroup_size.unwrap_or(0),
-        };
+        let mut usage = KernelResources::default();
+        usage.wave_size = kernel.wave_size;
+        usage.cu_mode = !kernel.wgp_mode;
+        usage.lds_bytes = kernel.lds_bytes;
+        usage.vgprs = kernel.vgprs;
+        usage.agprs = kernel.agprs;
+        usage.sgprs = kernel.sgprs;
+        usage.min_workgroup_size =
+            required.map_or(0, |sides| sides.into_iter().fold(1, u32::saturating_mul));
+        usage.max_workgroup_size = kernel.max_workgroup_size.unwrap_or(0);
         let resources = Resources {
             scratch_bytes: kernel.scratch_bytes,
             has_dynamic_stack: kernel.uses_dynamic_stack,

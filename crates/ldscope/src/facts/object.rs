@@ -1,7 +1,7 @@
 //! One piece of GPU code for one target.
 
 use diag_render::Location;
-use gpu_targets::{Code, Device, Gpu, IntelFamily, KernelResources, Occupancy, TargetId};
+use gpu_targets::{Code, Device, Gpu, IntelFamily, Occupancy, TargetId};
 
 use super::{Binary, Detail, Intel, Ir, Kernel, Layout, Limit, Origin, Ruling};
 
@@ -88,7 +88,8 @@ impl Object {
     /// A compiled kernel's occupancy with its dynamic LDS, on a known AMD processor.
     pub fn occupancy(&self, kernel: &Kernel) -> Option<Occupancy> {
         let Some(Gpu::Amd(target)) = self.target else { return None };
-        let usage = KernelResources { lds_bytes: kernel.total_bytes(), ..kernel.resources?.usage };
+        let mut usage = kernel.resources?.usage;
+        usage.lds_bytes = kernel.total_bytes();
         Some(usage.occupancy(target.processor()))
     }
 

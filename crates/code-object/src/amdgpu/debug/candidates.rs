@@ -47,6 +47,7 @@ pub struct LdsCandidate {
 
 /// How sure it is that a variable is in a kernel's LDS, surest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Certainty {
     /// The debug info places it in LDS, and the kernel reaches its function. At `-O0` it may still
     /// be unused.
