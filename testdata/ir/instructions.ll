@@ -164,4 +164,4 @@ attributes #2 = { "target-cpu"="gfx90a" "amdgpu-lds-size"="8,8" "amdgpu-flat-wor
 !1 = !{!{i64 1, i64 2, i1 false}}
 !2 = !{i32 1, !"amdhsa_code_object_version", i32 500}
 !3 = !{i32 4, !"nosanitize_address", i32 1}
-!4 = !{!"hand-written for clang version 16.0.0"}
+!4 = !{!"instructions for clang version 16.0.0"}

@@ -204,7 +204,7 @@ attributes #7 = { nounwind "key"="value" }
 !0 = !{i32 32, i32 33}
 !1 = !{i32 1, !"amdhsa_code_object_version", i32 500}
 !2 = !{i32 4, !"nosanitize_address", i32 1}
-!3 = !{!"hand-written for clang version 16.0.0"}
+!3 = !{!"instructions for clang version 16.0.0"}
 !4 = !{!5}
 !5 = !{i64 1, i64 2, i1 false}
 !6 = !{i32 1}
