@@ -1,5 +1,6 @@
 //! Finding and running the programs that tasks need.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::OnceLock;
@@ -63,6 +64,18 @@ pub(crate) fn ldscope() -> Result<PathBuf> {
         .next_back();
     let program = program.context("cargo built no program")?;
     Ok(PROGRAM.get_or_init(|| program).clone())
+}
+
+/// Installs packages into a Python environment, which is made if need be.
+pub(crate) fn pip_install(
+    venv: &Path,
+    requirements: impl IntoIterator<Item: AsRef<OsStr>>,
+) -> Result<()> {
+    let pip = venv.join("bin/pip");
+    if !pip.exists() {
+        stdout(Command::new("python3").args(["-m", "venv"]).arg(venv))?;
+    }
+    stdout(Command::new(pip).arg("install").args(requirements)).map(drop)
 }
 
 /// The items that the user named, or all of them if none was.

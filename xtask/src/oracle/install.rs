@@ -82,13 +82,13 @@ fn from_crates(source: &Path, prefix: &Path) -> Result<()> {
 
 fn from_wheel(source: &Path, prefix: &Path) -> Result<()> {
     let builder = work_folder().join("venv");
-    pip_install(&builder, "maturin>=1.9,<2".as_ref())?;
+    tools::pip_install(&builder, ["maturin>=1.9,<2"])?;
     let wheels = source.with_file_name("wheels");
     let mut maturin = Command::new(builder.join("bin/maturin"));
     maturin.args(["build", "--locked", "--profile", "dev", "--out"]).arg(&wheels);
     maturin.current_dir(source.join("crates/ldscope")).env("CARGO_TARGET_DIR", work_folder());
     tools::stdout(&mut maturin)?;
-    pip_install(prefix, &find_file(&wheels, "ldscope-")?)?;
+    tools::pip_install(prefix, [find_file(&wheels, "ldscope-")?])?;
     let mut pip = Command::new(prefix.join("bin/pip"));
     let files = tools::stdout(pip.args(["show", "--files", "ldscope"]))?;
     ensure!(
@@ -126,13 +126,6 @@ fn cargo_install(prefix: &Path) -> Result<Command> {
     cargo.args(["install", "--debug"]).args(profile.map(|setting| format!("--config={setting}")));
     cargo.arg("--root").arg(prefix).arg("--target-dir").arg(work_folder());
     Ok(cargo)
-}
-
-fn pip_install(venv: &Path, requirement: &Path) -> Result<()> {
-    if !venv.join("bin/pip").exists() {
-        tools::stdout(Command::new("python3").args(["-m", "venv"]).arg(venv))?;
-    }
-    tools::stdout(Command::new(venv.join("bin/pip")).arg("install").arg(requirement)).map(drop)
 }
 
 fn find_file(folder: &Path, start: &str) -> Result<PathBuf> {

@@ -38,8 +38,7 @@ fn python_programs() -> Result<PathBuf> {
     let (programs, stamp) = (environment.join("bin"), environment.join("installed"));
     let wanted = PYTHON_PACKAGES.join(" ");
     if fs::read_to_string(&stamp).ok().as_ref() != Some(&wanted) {
-        tools::stdout(Command::new("python3").args(["-m", "venv"]).arg(&environment))?;
-        tools::stdout(Command::new(programs.join("pip")).arg("install").args(PYTHON_PACKAGES))?;
+        tools::pip_install(&environment, PYTHON_PACKAGES)?;
         fs::write(stamp, wanted)?;
     }
     Ok(programs)
