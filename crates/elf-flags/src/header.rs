@@ -94,7 +94,7 @@ impl Header {
     }
 
     /// Whether the file is for an amdgcn processor.
-    pub fn is_amdgpu(&self) -> bool {
+    fn is_amdgpu(&self) -> bool {
         self.machine == Machine::AMDGPU
     }
 

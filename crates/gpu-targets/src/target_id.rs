@@ -131,16 +131,6 @@ impl TargetId {
         self.settings[feature as usize]
     }
 
-    /// The setting of xnack.
-    pub fn xnack(self) -> Setting {
-        self.setting(Feature::Xnack)
-    }
-
-    /// The setting of sramecc.
-    pub fn sramecc(self) -> Setting {
-        self.setting(Feature::Sramecc)
-    }
-
     /// Builds a target id from the pieces between its colons, such as `xnack+`.
     pub(crate) fn from_parts<'a>(
         processor: Processor,
