@@ -3,7 +3,10 @@
 set -euo pipefail
 export LC_ALL=C
 tmp=$(mktemp -d)
-trap 'rm -rf "$tmp"' EXIT
+# Copied here for the build, so that the debug info has their bare names.
+borrowed=(../cases/{gpu.h,template-overflow/gemm.hip,rdc-cross-file/{scan,hist,main}.hip})
+trap 'rm -rf "$tmp" "${borrowed[@]##*/}"' EXIT
+cp "${borrowed[@]}" .
 rm -f ./*.hsaco ./*.o
 
 # llvm VERSION TOOL ARGUMENT...

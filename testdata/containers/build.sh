@@ -60,9 +60,8 @@ llvm-ar rc --format=coff coff.lib compressed.obj
 llvm-ar rcT thin.a no_gpu.o compressed.o
 zip -qX package.whl plain.c two_bundles.so gnu.a
 
-ocloc compile -q -file slm.cl -device tgllp,dg1 --format zebin -output intel_fat -output_no_suffix
-ocloc compile -q -file slm.cl -device tgllp -output intel_legacy -output_no_suffix
-mv intel_legacy.spv slm.spv
+(cd ../intel && ocloc compile -q -file slm.cl -device tgllp -out_dir "$work" -output slm -output_no_suffix)
+mv "$work/slm.spv" .
 ocloc compile -q -spirv_input -file slm.spv -device tgllp,dg1 --format zebin -output intel_fat_ir \
   -output_no_suffix
 
@@ -109,8 +108,9 @@ unpackage() {
   unpackage rdc_new.o gfx90a:xnack+ gfx1100
   unpackage rdc_new.obj gfx906
   unpackage openmp.so gfx90a
-  llvm-ar t intel_fat | grep '^64\.' | while read -r member; do
-    llvm-ar p intel_fat "$member" >"$work/image"
-    record intel_fat "${member#64.}" "$work/image"
+  fat=../intel/slm_fat
+  llvm-ar t $fat | grep '^64\.' | while read -r member; do
+    llvm-ar p $fat "$member" >"$work/image"
+    record $fat "${member#64.}" "$work/image"
   done
 } >images.txt

@@ -122,7 +122,7 @@ fn a_kpack_host_says_where_its_code_went() {
 
 #[test]
 fn each_sycl_image_is_a_bundle() {
-    let (fat, spirv) = (fixture("intel_fat"), fixture("slm.spv"));
+    let (fat, spirv) = (fixture("../intel/slm_fat"), fixture("slm.spv"));
     for is_compressed in [false, true] {
         let found = images(&write::sycl(is_compressed, &[&fat, &spirv, &fat]));
         let bundle = |at: usize| found[at].1.bundle.as_ref().unwrap().steps()[1].to_string();

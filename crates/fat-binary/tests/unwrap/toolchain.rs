@@ -91,7 +91,7 @@ fn alternatives_share_a_bundle_and_only_rdc_awaits_a_link() {
         ("package.whl", 3, false),
         ("rdc_linked.so", 1, false),
         ("openmp.so", 1, false),
-        ("intel_fat", 1, false),
+        ("../intel/slm_fat", 1, false),
         ("rdc_old.o", 1, true),
         ("rdc_new.o", 1, true),
         ("rdc_old.obj", 1, true),
@@ -108,7 +108,7 @@ fn alternatives_share_a_bundle_and_only_rdc_awaits_a_link() {
 fn bare_files_are_told_apart() {
     for (name, expected) in [
         ("host_bitcode.o", "Bitcode"),
-        ("intel_legacy", "IntelLegacy"),
+        ("../intel/slm_tgllp.legacy", "IntelLegacy"),
         ("slm.spv", "SpirV"),
         ("plain.c", "other"),
         ("no_gpu.o", "an x86-64 ELF object with no GPU code"),
@@ -116,7 +116,7 @@ fn bare_files_are_told_apart() {
     ] {
         assert_eq!(outline(&fixture(name)), [expected]);
     }
-    assert_eq!(outline(&fixture("intel_fat")), ["64.12.0.0: Zebin", "64.12.10.0: Zebin"]);
+    assert_eq!(outline(&fixture("../intel/slm_fat")), ["64.12.0.0: Zebin", "64.12.10.0: Zebin"]);
     assert_eq!(images(&fixture("slm.spv"))[0].1.bundle, None);
 }
 
