@@ -1,6 +1,6 @@
 //! An AMDGPU ELF file, with its debug info read only if a finding needs it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use bytes::Bytes;
 use code_object::amdgpu::{self, SourceLines};
@@ -30,10 +30,16 @@ pub(crate) struct Binary {
     pub(crate) bytes: Option<Bytes>,
     /// Stands in for `bytes` that were dropped although they hold debug info.
     reread: Option<Arc<Reread>>,
-    lines: OnceLock<Option<Arc<SourceLines>>>,
-    inference: OnceLock<Option<Arc<Inference>>>,
+    decoded: Arc<Mutex<Arc<Decoded>>>,
     /// What `--ir` names.
     pub(super) given_ir: Option<Arc<GivenIr>>,
+}
+
+/// What has been made of the debug info so far; `None` where it is damaged.
+#[derive(Default)]
+struct Decoded {
+    lines: OnceLock<Option<SourceLines>>,
+    inference: OnceLock<Option<Inference>>,
 }
 
 impl Binary {
@@ -55,8 +61,7 @@ impl Binary {
             producer: object.producers.into_iter().next(),
             bytes: keep_bytes.then_some(bytes),
             reread: None,
-            lines: OnceLock::new(),
-            inference: OnceLock::new(),
+            decoded: Arc::default(),
             given_ir: None,
         };
         Ok((binary, object.kernels.into_iter().map(Kernel::measured).collect()))
@@ -70,7 +75,8 @@ impl Binary {
     /// Where a function is declared. Damaged debug info only costs the line.
     pub(crate) fn location(&self, origin: &Origin, symbol: &[u8]) -> Option<Location> {
         let bytes = self.debug_bytes(origin)?;
-        let lines = self.lines.get_or_init(|| SourceLines::parse(bytes).ok().map(Into::into));
+        let decoded = self.decoded().clone();
+        let lines = decoded.lines.get_or_init(|| SourceLines::parse(bytes).ok());
         let place = lines.as_ref()?.function(symbol)?;
         let location = source_path::in_dwarf(origin, place);
         let name = diag_render::names::function(symbol);
@@ -102,8 +108,21 @@ impl Binary {
             return None;
         }
         let bytes = self.debug_bytes(&object.origin)?;
-        let parse = || Inference::new(bytes, self.llvm_major()).map(Arc::new);
-        self.inference.get_or_init(parse).as_ref()?.layout(&object.origin, &object.kernels, kernel)
+        let decoded = self.decoded().clone();
+        let inference = decoded.inference.get_or_init(|| Inference::new(bytes, self.llvm_major()));
+        inference.as_ref()?.layout(&object.origin, &object.kernels, kernel)
+    }
+
+    /// Frees what was decoded, so that going through a large library holds one object at a time.
+    pub(crate) fn forget_debug_info(&self) {
+        *self.decoded() = Arc::default();
+        if let Some(bytes) = &self.bytes {
+            load::release(bytes);
+        }
+    }
+
+    fn decoded(&self) -> MutexGuard<'_, Arc<Decoded>> {
+        self.decoded.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Whether `--ir` was given, even if it lacks this object's kernels.

@@ -180,12 +180,16 @@ pub(crate) fn write_json(
 }
 
 fn object_record(object: &Object, entries: &[Entry], detail: Detail) -> ObjectRecord {
+    let kernels = entries.par_iter().map(|entry| kernel_record(entry, detail)).collect();
+    if let Some(binary) = object.binary() {
+        binary.forget_debug_info();
+    }
     ObjectRecord {
         input: object.origin.file_name(),
         origin: object.origin.to_string(),
         kind: object.kind(),
         target: object.target_name(),
-        kernels: entries.par_iter().map(|entry| kernel_record(entry, detail)).collect(),
+        kernels,
     }
 }
 
