@@ -23,7 +23,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         };
         let ir = fault.ir;
         let message = format!(
-            "the initializer of `{}` holds the {} of LDS {}, which is not known until a kernel runs",
+            "the initializer of `{}` holds the {} of LDS {}, but only a running kernel knows where LDS variables are",
             source_name(&ir.name(holder)),
             agree(variables.len(), "address", "addresses"),
             fault.variables(variables),
