@@ -86,8 +86,11 @@ impl Lowering {
     }
 
     fn shared_searches(&self) -> Option<FxHashMap<u32, OnceLock<NextSteps>>> {
-        let called =
-            self.uses.iter().fold(VariableSet::default(), |all, uses| all.union(&uses.called));
+        // An inlined helper's variables count as the kernel's own, yet the route has the call.
+        let uses = self.calls.uses.edges();
+        let inlined = uses.filter(|&(user, _)| self.calls.role(user) == Role::Inlined);
+        let inlined: VariableSet = inlined.map(|(_, variable)| variable).collect();
+        let called = self.uses.iter().fold(inlined, |all, uses| all.union(&uses.called));
         let count = called.iter().count();
         let is_cheaper = count < self.uses.len()
             && count.saturating_mul(self.calls.callees.len()) <= SHARED_STEPS;
