@@ -185,7 +185,8 @@ impl Parser<'_> {
     pub(super) fn tuple(&mut self, members: &mut Vec<usize>, limit: usize) -> Result<()> {
         self.expect("!")?;
         self.comma_list("{", "}", |parser| {
-            if members.len() == limit {
+            // The end of a bounded window is no member: opening it would read on without a bound.
+            if members.len() == limit || parser.token.kind == Kind::End {
                 return Err(parser.missing("}"));
             }
             members.push(parser.token.start);
