@@ -41,7 +41,6 @@ fn a_record_of_one_bit_operands_cannot_fill_memory() {
 }
 
 #[test]
-#[ignore = "2^26 steps are too slow unoptimised; run with --release"]
 fn many_globals_cannot_share_a_huge_constant() {
     let count = 9_000;
     let constants = vec![[AGGREGATE].into_iter().chain(0..count).collect()];

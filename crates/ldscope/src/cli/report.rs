@@ -60,7 +60,11 @@ pub(super) fn run(
     let top = arguments
         .top
         .or((!arguments.all && console.format == Format::Human).then_some(DEFAULT_TOP));
-    if let Ok(selection) = &selection {
+    // "No GPU code" would be a verdict on what could not be read.
+    let has_nothing_to_list = outcome.facts.objects.is_empty() && outcome.exit_status() != 0;
+    if let Ok(selection) = &selection
+        && (console.format == Format::Json || !has_nothing_to_list)
+    {
         console.print(Stream::Output, |out, terminal| match console.format {
             Format::Json => report::write_json(out, selection, top, &outcome.diagnostics),
             Format::Short => report::write_rows(out, terminal, selection, top, checker.options()),

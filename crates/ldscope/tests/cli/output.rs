@@ -75,6 +75,7 @@ fn a_report_with_an_unreadable_input_still_lists_the_rest() {
     let report = json(&testdata("cases/debug-only"), "report absent.bc red_O2.bc");
     assert_eq!((report.status, report.kernels().len()), (2, 3));
     assert_eq!(report.codes(), ["error[unreadable-input]"]);
+    assert_eq!(run(&testdata("cases"), "report absent.bc").stdout, "");
 }
 
 #[test]
