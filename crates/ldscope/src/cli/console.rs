@@ -81,7 +81,11 @@ impl Console {
                 false => Ok(()),
             }
         })?;
-        Ok(outcome.exit_status())
+        let status = outcome.exit_status();
+        // Freeing the facts of a large input takes about 5% of the run, and the program can end
+        // without waiting for it.
+        rayon::spawn(move || drop(outcome));
+        Ok(status)
     }
 }
 
