@@ -37,7 +37,7 @@ pub mod words;
 pub use escape::escape;
 pub use human::Human;
 pub use json::write_json;
-pub use model::{Diagnostic, Flow, Location, Related, Severity, Step};
+pub use model::{Certainty, Diagnostic, Flow, Location, Related, Severity, Step};
 pub use sarif::{SarifRule, SarifTool, write_sarif};
 pub use short::write_short;
 pub use table::{Cell, Column, Row, Table};

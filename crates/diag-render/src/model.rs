@@ -28,6 +28,16 @@ impl fmt::Display for Severity {
     }
 }
 
+/// How sure a finding is, given the evidence that it rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Certainty {
+    /// A later step, or an input that was not seen, may prove the finding wrong.
+    Likely,
+    /// The evidence leaves no doubt.
+    Certain,
+}
+
 /// A place in a file. It displays as `file:line:column`, without the parts that are unknown.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[non_exhaustive]
@@ -128,6 +138,8 @@ pub struct Diagnostic {
     pub code: String,
     /// How much it matters.
     pub severity: Severity,
+    /// How sure it is; [`Certainty::Likely`] unless the rule says otherwise.
+    pub certainty: Certainty,
     /// What is wrong, in one sentence.
     pub message: String,
     /// The names of the inputs concerned.
@@ -168,6 +180,7 @@ impl Diagnostic {
         Self {
             code: code.into(),
             severity,
+            certainty: Certainty::Likely,
             message: message.into(),
             inputs: Vec::new(),
             targets: Vec::new(),
@@ -183,6 +196,16 @@ impl Diagnostic {
             notes: Vec::new(),
             helps: Vec::new(),
         }
+    }
+
+    /// Marks the finding as beyond doubt.
+    pub fn certain(self) -> Self {
+        self.certain_if(true)
+    }
+
+    /// Marks the finding as certain if its evidence is final, and as likely if not.
+    pub fn certain_if(self, is_final: bool) -> Self {
+        Self { certainty: if is_final { Certainty::Certain } else { Certainty::Likely }, ..self }
     }
 
     /// Sets the primary place, if there is one, and its label.

@@ -43,7 +43,7 @@ mod rules;
 mod text;
 mod wording;
 
-pub use diag_render::{Diagnostic, Location, Severity, Terminal};
+pub use diag_render::{Certainty, Diagnostic, Location, Severity, Terminal};
 pub use gpu_targets::{Device, Gpu, TargetId};
 pub use lds_lowering_analysis::Strategy;
 
