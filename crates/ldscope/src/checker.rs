@@ -11,24 +11,31 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rules::{self, Context, Rule};
 use crate::wording::{LISTED, unique};
-use crate::{Facts, Level, Options, Outcome, config, link, load};
+use crate::{Facts, Level, Options, Origin, Outcome, config, link, load};
 
 /// A set of rules and the options to run them with.
 pub struct Checker {
     options: Options,
     rules: Vec<Rule>,
+    /// The codes of the added rules that were refused, because another rule has them.
+    repeated_codes: Vec<&'static str>,
 }
 
 impl Checker {
     /// A checker with the built-in rules.
     pub fn new(options: Options) -> Self {
-        Self { options, rules: rules::BUILT_IN.to_vec() }
+        Self { options, rules: rules::BUILT_IN.to_vec(), repeated_codes: Vec::new() }
     }
 
     /// Adds a rule of the caller's own.
+    ///
+    /// A rule whose code is taken is refused: every check then ends with an error that names it.
     #[must_use]
     pub fn with_rule(mut self, rule: Rule) -> Self {
-        self.rules.push(rule);
+        match self.rules.iter().any(|known| known.code() == rule.code()) {
+            true => self.repeated_codes.push(rule.code()),
+            false => self.rules.push(rule),
+        }
         self
     }
 
@@ -78,7 +85,7 @@ impl Checker {
 
     /// A checker that finds only what could not be read, for commands that list facts.
     pub(crate) fn reading_only(options: Options) -> Self {
-        Self { options, rules: rules::READING.to_vec() }
+        Self { rules: rules::READING.to_vec(), ..Self::new(options) }
     }
 
     pub(crate) fn options(&self) -> &Options {
@@ -89,7 +96,12 @@ impl Checker {
         let mut facts = facts.settle(&self.options);
         let (last, first): (Vec<_>, Vec<_>) =
             self.rules.iter().partition(|rule| rule.code() == rules::UNUSED_ALLOWANCE);
-        let mut diagnostics = Vec::new();
+        let refuse = |code| {
+            config::mistake(format!("cannot add the rule `{code}`: another rule has that code"))
+                .anchor(".")
+                .help("give it a code in a namespace of your own, such as `acme/no-recursion`")
+        };
+        let mut diagnostics: Vec<_> = self.repeated_codes.iter().map(refuse).collect();
         for stage in [first, last] {
             let (found, unused): (Vec<_>, Vec<_>) =
                 stage.into_par_iter().map(|rule| self.apply(rule, &facts)).unzip();
@@ -113,7 +125,14 @@ impl Checker {
         let context = Context::new(facts, &self.options, rule);
         let mut diagnostics = rule.run(&context);
         diagnostics.retain(|diagnostic| context.unless_allowed(&diagnostic.kernels).is_some());
-        let mut diagnostics = merge_repeats(diagnostics);
+        let files = std::cell::LazyCell::new(|| facts.files_by_name());
+        let file_of = |found: &Diagnostic| files.get(found.inputs.first()?).copied();
+        // An input such as `libx.a(k.o)` is no file that an editor could open.
+        for found in diagnostics.iter_mut().filter(|found| found.anchor.is_none()) {
+            found.anchor = file_of(found).map(Origin::path_text);
+        }
+        let mut diagnostics =
+            merge_repeats(diagnostics, |found| file_of(found).map(Origin::unpacked_file));
         diagnostics.retain_mut(|diagnostic| {
             let as_warning =
                 level_of("warnings").filter(|_| diagnostic.severity == Severity::Warning);
@@ -130,16 +149,22 @@ impl Checker {
 }
 
 /// A file built for several targets has each fault several times. It is told once.
-fn merge_repeats(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+fn merge_repeats(
+    diagnostics: Vec<Diagnostic>,
+    file_of: impl Fn(&Diagnostic) -> Option<Origin>,
+) -> Vec<Diagnostic> {
     let mut merged: Vec<Diagnostic> = Vec::new();
     let (mut positions, mut repeated) = (FxHashMap::default(), FxHashSet::default());
     for diagnostic in diagnostics {
-        let Diagnostic { message, location, anchor, severity, variables, .. } = &diagnostic;
+        let Diagnostic { message, location, anchor, severity, certainty, variables, .. } =
+            &diagnostic;
         match positions.entry((
             message.clone(),
             location.clone(),
             anchor.clone(),
+            file_of(&diagnostic),
             *severity,
+            *certainty,
             variables.clone(),
         )) {
             Entry::Vacant(entry) => {

@@ -52,6 +52,8 @@ pub struct Options {
     pub(crate) inputs: Vec<Input>,
     /// The run is given all of the project's kernels, so a pattern that matches none is stale.
     pub(crate) is_whole_project: bool,
+    /// The run sees one step of a build, and other steps may make the code for other GPUs.
+    pub(crate) is_one_step: bool,
 }
 
 impl Options {

@@ -122,7 +122,7 @@ fn rule_list() -> Table {
     let mut table =
         Table::new([Column::left("code"), Column::left("level"), Column::left("finds").flexible()]);
     for rule in Rule::built_in() {
-        table.push(Row::new([rule.code(), &rule.severity().to_string(), rule.summary()]));
+        table.push(Row::new([rule.code(), &rule.severity().to_string(), &rule.summary()]));
     }
     table
 }

@@ -45,7 +45,7 @@ pub(crate) fn apply(
     Ok(())
 }
 
-fn mistake(message: impl Into<String>) -> Diagnostic {
+pub(crate) fn mistake(message: impl Into<String>) -> Diagnostic {
     Diagnostic::new(rules::UNREADABLE_INPUT, Severity::Error, message)
 }
 

@@ -112,6 +112,12 @@ impl Kernel {
     pub fn total_bytes(&self) -> u64 {
         self.lds_bytes.saturating_add(self.dynamic_bytes)
     }
+
+    /// Whether no later step of the build can change its static LDS.
+    pub(crate) fn has_final_size(&self) -> bool {
+        let is_refused = matches!(self.ruling, Some(Ruling::Refused { .. }));
+        is_refused || matches!(self.accuracy, Accuracy::Measured | Accuracy::Exact)
+    }
 }
 
 impl Resources {

@@ -18,6 +18,7 @@ mod source_path;
 mod variants;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 pub(crate) use self::binary::Binary;
 pub(crate) use self::import::Import;
@@ -81,6 +82,14 @@ impl Facts {
         }
         self.objects.iter_mut().for_each(|object| object.settle_slm(options.device_asan));
         self
+    }
+
+    /// Where each file with code sits, by the name that findings give it.
+    pub(crate) fn files_by_name(&self) -> FxHashMap<String, &Origin> {
+        let origins = self.objects.iter().flat_map(|object| {
+            object.ir().map_or(std::slice::from_ref(&object.origin), |ir| &ir.origins)
+        });
+        origins.map(|origin| (origin.file_name(), origin)).collect()
     }
 
     /// The objects that were read from IR.

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use diag_render::names::symbol_text;
+use fat_binary::Step;
 
 /// The place of some code. It displays whole: `ops.whl(ops/libops.so), bundle 2`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -34,6 +35,14 @@ impl Origin {
 
     pub(crate) fn path_text(&self) -> String {
         path_text(&self.path)
+    }
+
+    /// The file that would be on disk if every zip were unpacked.
+    pub(crate) fn unpacked_file(&self) -> Self {
+        let steps = self.inner.steps();
+        let last = steps.iter().rposition(|step| matches!(step, Step::ZipMember { .. }));
+        let members = steps[..last.map_or(0, |last| last + 1)].iter().cloned();
+        self.within(members.fold(fat_binary::Origin::default(), |inner, step| inner.join(step)))
     }
 
     /// Whether the code is the file on disk itself.

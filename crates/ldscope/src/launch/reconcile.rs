@@ -123,7 +123,8 @@ pub(super) fn symptom_alone(symptom: &Symptom) -> Option<Diagnostic> {
         return None;
     }
     let rule = Rule::built_in().iter().find(|rule| rule.code() == symptom.code)?;
-    let summary = rule.summary().trim_end_matches('.');
+    let summary = rule.summary();
+    let summary = summary.trim_end_matches('.');
     let message = summary.get(..1)?.to_lowercase() + summary.get(1..)?;
     let diagnostic = Diagnostic::new(symptom.code, Severity::Error, message)
         .help(format!("`ldscope explain {}` gives the cause and the fix", symptom.code));

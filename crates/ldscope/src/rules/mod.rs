@@ -108,8 +108,10 @@ impl Rule {
         self.explanation
     }
 
-    pub(crate) fn summary(&self) -> &'static str {
-        self.explanation.lines().next().unwrap_or_default()
+    /// The explanation's first paragraph, on one line.
+    pub(crate) fn summary(&self) -> String {
+        let lines = self.explanation.trim_start().lines().map(str::trim);
+        lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
     pub(crate) fn run(&self, context: &Context) -> Vec<Diagnostic> {

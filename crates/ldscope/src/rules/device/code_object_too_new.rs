@@ -47,7 +47,7 @@ fn describe(context: &Context, fault: &[(&Object, u32)], newest: u32) -> Option<
             count => words::count(count, "kernel"),
         },
     );
-    let mut diagnostic = context.diagnostic(message);
+    let mut diagnostic = context.diagnostic(message).certain();
     let mut processors =
         objects.clone().filter_map(|object| Some(object.code()?.target.processor()));
     if let Some(generic) = processors.find(|found| found.is_generic() && newest < GENERIC_SINCE) {

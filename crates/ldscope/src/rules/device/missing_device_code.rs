@@ -27,7 +27,7 @@ struct Gap<'a> {
 
 impl Gap<'_> {
     /// Some bundle loads in no mode of the device.
-    fn is_certain(&self) -> bool {
+    fn never_loads(&self) -> bool {
         self.bundles.iter().any(|(_, selection)| selection.chosen.is_empty())
     }
 }
@@ -46,7 +46,8 @@ fn check(context: &Context) -> Vec<Diagnostic> {
             Gap { library, need, bundles: bundles.collect() }
         });
         let gaps = gaps.filter(|gap| !gap.bundles.is_empty());
-        for alike in group_by(gaps, |gap| (facts.set_of(gap.library), gap.need, gap.is_certain())) {
+        for alike in group_by(gaps, |gap| (facts.set_of(gap.library), gap.need, gap.never_loads()))
+        {
             let is_crowd = facts.set_of(alike[0].library).is_some() && alike.len() > SEPARATE_FILES;
             let together = if is_crowd || alike[0].need != Need::Needed { alike.len() } else { 1 };
             let faults = alike.chunks(together);
@@ -101,7 +102,12 @@ fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -
         ),
     };
 
-    let mut diagnostic = context.with_severity(severity, message).table(table(context, &bundles));
+    let is_certain = severity == Severity::Error
+        && !bundles.iter().all(|bundle| may_have_sibling_step(context, bundle));
+    let mut diagnostic = context
+        .with_severity(severity, message)
+        .certain_if(is_certain)
+        .table(table(context, &bundles));
     diagnostic.notes.extend(near_misses(target, &bundles));
     if gaps[0].need == Need::Doubtful {
         diagnostic = diagnostic.note(
@@ -119,6 +125,14 @@ fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -
         diagnostic.helps.extend(how_to_state_mode(target, bundles[0]));
     }
     about(context, diagnostic, &bundles)
+}
+
+/// A bare code object has one target, so a build for several GPUs makes each in a step of its own.
+fn may_have_sibling_step(context: &Context, bundle: &Bundle) -> bool {
+    let mut devices = context.options.devices.iter().filter_map(|device| device.amd());
+    context.options.is_one_step
+        && bundle.objects.iter().all(|object| object.bundle.is_none())
+        && devices.any(|device| bundle.may_load(device))
 }
 
 /// Why code for the right processor, or one of its family, is of no use.

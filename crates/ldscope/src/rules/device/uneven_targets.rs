@@ -41,7 +41,8 @@ fn describe(context: &Context, library: &Library) -> Option<Diagnostic> {
         words::list(found.devices.iter().map(ToString::to_string), LISTED),
     );
     let all: Vec<_> = library.bundles.iter().collect();
-    let mut diagnostic = context.with_severity(severity, message).table(table(context, &all));
+    let mut diagnostic =
+        context.with_severity(severity, message).certain().table(table(context, &all));
     if severity == Severity::Warning {
         diagnostic.helps = how_to_add(&found.lacking);
     }

@@ -53,6 +53,7 @@ fn describe(context: &Context, device: Device, file: &[&Object], lost: &[&Vec<u8
     );
     context
         .with_severity(severity, message)
+        .certain_if(!has_sibling)
         .note(format!("it was built for {}", words::list(&targets, 8)))
         .help(format!(
             "add {family} to `ocloc`'s `-device` list, or keep the SPIR-V (no `-exclude_ir`)"

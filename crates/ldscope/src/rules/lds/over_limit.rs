@@ -28,6 +28,13 @@ pub(in crate::rules) struct Overflow<'a> {
     cause: Cause,
 }
 
+impl Overflow<'_> {
+    /// IR that names no processor may yet be compiled for one with more LDS.
+    fn is_certain(&self) -> bool {
+        self.kernel.has_final_size() && self.limit.device.is_some()
+    }
+}
+
 /// Kernels of one file with equal causes are one fault, with one fix.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Cause {
@@ -74,8 +81,9 @@ pub(in crate::rules) fn faults(
         .flat_map_iter(overflows)
         .filter(|overflow| is_wanted(overflow) && !context.allows(&overflow.kernel.symbol))
         .collect();
-    let faults =
-        group_by(overflows, |overflow| (overflow.object.origin.path(), overflow.cause.clone()));
+    let faults = group_by(overflows, |overflow| {
+        (overflow.object.origin.unpacked_file(), overflow.cause.clone(), overflow.is_certain())
+    });
     faults.into_par_iter().map(|fault| describe(context, fault, &advise)).collect()
 }
 
@@ -101,13 +109,17 @@ fn describe(
     advise: impl Fn(Diagnostic, &Overflow, Option<&Layout>) -> Diagnostic,
 ) -> Diagnostic {
     let kernels = unique(fault.iter().map(|overflow| overflow.kernel).map(|kernel| &kernel.symbol));
-    fault.sort_by_key(|overflow| Reverse((overflow.limit.device.is_some(), overflow.excess)));
+    fault.sort_by_key(|overflow| {
+        let is_for_named_device = !overflow.object.devices.is_empty();
+        Reverse((is_for_named_device, overflow.limit.device.is_some(), overflow.excess))
+    });
     let worst = &fault[0];
     let object = worst.object;
     let layout = object.layout(worst.index, Detail::Sources);
 
     let mut diagnostic = context
         .diagnostic(headline(context, worst, kernels.len() - 1))
+        .certain_if(worst.is_certain())
         .at(object.kernel_location(worst.index), label(worst, layout.as_ref()));
     if let Some(layout) = &layout {
         diagnostic = show_layout(context, diagnostic, worst, layout);

@@ -87,7 +87,9 @@ impl<'a> Clash<'a> {
             .notes
             .extend(self.consequence(&kernels, diagnostic.toolchain_message.as_deref()));
         let lto_inputs = if first.offender.origin.is_none() { &self.link.bitcode[..] } else { &[] };
+        // What lld does not notice does no harm if LTO inlines the mismatched functions.
         diagnostic
+            .certain_if(!first.is_unnoticed || !kernels.is_empty())
             .inputs(origins().chain(lto_inputs).map(|origin| origin.file_name()))
             .targets(
                 self.link.target.iter().chain(parties().filter_map(|party| party.target.as_ref())),

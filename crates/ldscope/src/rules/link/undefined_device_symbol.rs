@@ -19,9 +19,11 @@ const DEVICE_LIBRARY_PREFIXES: [&[u8]; 4] = [b"__ocml_", b"__ockl_", b"__oclc_",
 fn check(context: &Context) -> Vec<Diagnostic> {
     let links = context.facts.links.iter();
     let described = links.flat_map(|link| {
-        link.undefined
-            .iter()
-            .filter_map(|symbol| Some(describe(context, symbol)?.targets(&link.target)))
+        link.undefined.iter().filter_map(|symbol| {
+            // LTO may fold away the call that needs the symbol.
+            let is_final = symbol.refused_as.is_some() && link.bitcode.is_empty();
+            Some(describe(context, symbol)?.certain_if(is_final).targets(&link.target))
+        })
     });
     described.chain(crate::rules::device::unresolved_at_load::findings(context)).collect()
 }

@@ -32,8 +32,8 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         let objects = context.facts.objects.par_iter();
         let misses: Vec<_> = objects.flat_map_iter(|of| misses(context, measure, of)).collect();
         // The patterns of one `[[kernel]]` table share one budget.
-        let faults = group_by(misses, |Miss { budget, .. }| {
-            budget.location.as_ref().ok_or(std::ptr::from_ref(*budget))
+        let faults = group_by(misses, |Miss { budget, kernel, .. }| {
+            (budget.location.as_ref().ok_or(std::ptr::from_ref(*budget)), kernel.has_final_size())
         });
         faults.into_iter().map(move |fault| describe(context, measure, fault))
     };
@@ -58,13 +58,17 @@ fn misses<'a>(
 
 fn describe(context: &Context, measure: Measure, mut fault: Vec<Miss>) -> Diagnostic {
     let targets = unique(fault.iter().filter_map(|miss| miss.object.target_name()));
-    fault.sort_by_key(|miss| Reverse(measure.miss(miss.figure, miss.budget)));
+    fault.sort_by_key(|miss| {
+        let is_for_named_device = !miss.object.devices.is_empty();
+        Reverse((is_for_named_device, measure.miss(miss.figure, miss.budget)))
+    });
     let by_kernel = group_by(&fault, |miss| &miss.kernel.symbol);
     let worst = &fault[0];
 
     let label = format!("{}: {}", measure.name(), measure.amount(worst.figure));
     let mut diagnostic = context
         .diagnostic(headline(context, measure, worst, by_kernel.len() - 1))
+        .certain_if(worst.kernel.has_final_size())
         .at(worst.object.kernel_location(worst.index), label);
     if measure == Measure::Lds {
         diagnostic = show_layout(context, diagnostic, worst);

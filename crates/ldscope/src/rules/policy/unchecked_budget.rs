@@ -92,6 +92,7 @@ fn describe(context: &Context, gaps: &[Gap]) -> Diagnostic {
     let location = (obstacle == Obstacle::DynamicStack).then(|| object.kernel_location(index));
     context
         .diagnostic(message)
+        .certain_if(obstacle != Obstacle::NotCompiled)
         .at(location.flatten(), "has a stack of unknown size")
         .help(help)
         .found_in(gaps.iter().map(|gap| gap.object.kernel_origin(gap.index)))

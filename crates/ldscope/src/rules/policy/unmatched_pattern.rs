@@ -44,7 +44,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
                     facts.objects.first().map_or(".".to_owned(), |first| first.origin.path_text()),
                 ),
         };
-        diagnostic.help(names.advice(pattern))
+        diagnostic.certain().help(names.advice(pattern))
     };
     unmatched.iter().map(describe).collect()
 }

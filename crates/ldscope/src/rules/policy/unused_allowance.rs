@@ -29,7 +29,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
             ))
             .at(kernels.location().cloned(), "allows nothing");
         diagnostic.notes.extend(reason.iter().map(|reason| format!("its reason: {reason}")));
-        Some(diagnostic.help(help))
+        Some(diagnostic.certain().help(help))
     };
     let unused = facts.unused_allowances.iter().map(|&position| &options.allowances[position]);
     unused.filter_map(describe).collect()
