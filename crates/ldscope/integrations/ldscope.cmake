@@ -59,13 +59,10 @@ function(ldscope_check target)
 
   # An object library has no file of its own; its code is checked in the targets that use it.
   if(NOT type STREQUAL "OBJECT_LIBRARY")
-    # One target cannot show that a setting for the whole project is stale.
-    set(partial --allow=unused-allowance --allow=unmatched-pattern)
     # A clean check stays silent, so it has no COMMENT.
     # cmake-lint: disable=C0113
     add_custom_command(TARGET "${target}" POST_BUILD
-      COMMAND "${LDSCOPE_EXECUTABLE}" check --allow-no-gpu-code ${partial} ${flags}
-              "$<TARGET_FILE:${target}>"
+      COMMAND "${LDSCOPE_EXECUTABLE}" check --build-step ${flags} "$<TARGET_FILE:${target}>"
       ${recheck}
       WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}"
       VERBATIM)

@@ -103,8 +103,10 @@ impl Checker {
         };
         let mut diagnostics: Vec<_> = self.repeated_codes.iter().map(refuse).collect();
         for stage in [first, last] {
-            let (found, unused): (Vec<_>, Vec<_>) =
-                stage.into_par_iter().map(|rule| self.apply(rule, &facts)).unzip();
+            let (found, unused): (Vec<_>, Vec<_>) = stage
+                .into_par_iter()
+                .map(|rule| self.apply(rule, &facts, |context| rule.run(context)))
+                .unzip();
             diagnostics.extend(found.into_iter().flatten());
             facts.unused_allowances = unused.concat();
             facts.unused_allowances.sort_unstable();
@@ -113,8 +115,22 @@ impl Checker {
         Outcome { diagnostics, facts, rules: self.rules.clone() }
     }
 
+    /// Puts findings that no rule made through the levels and allowances of their codes.
+    pub(crate) fn apply_settings(&self, diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        let of_rule = |rule: &Rule| {
+            let own = diagnostics.iter().filter(|found| found.code == rule.code());
+            self.apply(rule, &Facts::default(), |_| own.cloned().collect()).0
+        };
+        self.rules.iter().flat_map(of_rule).collect()
+    }
+
     /// A rule's findings, and the positions of its allowances that excused nothing.
-    fn apply(&self, rule: &Rule, facts: &Facts) -> (Vec<Diagnostic>, Vec<usize>) {
+    fn apply(
+        &self,
+        rule: &Rule,
+        facts: &Facts,
+        find: impl FnOnce(&Context) -> Vec<Diagnostic>,
+    ) -> (Vec<Diagnostic>, Vec<usize>) {
         let level_of = |code: &str| {
             self.options.levels.iter().rev().find(|(name, _)| name == code).map(|(_, level)| *level)
         };
@@ -123,7 +139,7 @@ impl Checker {
             return Default::default();
         }
         let context = Context::new(facts, &self.options, rule);
-        let mut diagnostics = rule.run(&context);
+        let mut diagnostics = find(&context);
         diagnostics.retain(|diagnostic| context.unless_allowed(&diagnostic.kernels).is_some());
         let files = std::cell::LazyCell::new(|| facts.files_by_name());
         let file_of = |found: &Diagnostic| files.get(found.inputs.first()?).copied();

@@ -52,11 +52,21 @@ pub struct Options {
     pub(crate) inputs: Vec<Input>,
     /// The run is given all of the project's kernels, so a pattern that matches none is stale.
     pub(crate) is_whole_project: bool,
+    /// The command that wrote the IR left it to link-time optimisation.
+    pub(crate) awaits_lto: bool,
     /// The run sees one step of a build, and other steps may make the code for other GPUs.
     pub(crate) is_one_step: bool,
 }
 
 impl Options {
+    /// For one step of a build, which sees too little of a project to say that a setting is of no
+    /// use, or that a vendor's code is missing.
+    pub(crate) fn for_one_step(mut self) -> Self {
+        let rules = ["unchecked-budget", "unmatched-pattern", "unused-allowance"];
+        self.levels.extend(rules.map(|code| (code.to_owned(), Level::Allow)));
+        Self { is_one_step: true, ..self }
+    }
+
     /// Takes from a configuration file whatever these options leave open.
     pub(crate) fn fall_back_on(&mut self, file: Self) {
         if self.devices.is_empty() {

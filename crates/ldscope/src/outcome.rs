@@ -84,6 +84,16 @@ impl Outcome {
         self.with_severity(Severity::Error).map(status).max().unwrap_or(0)
     }
 
+    /// Makes a warning of each error that is not certain, for a build that the toolchain passed.
+    pub(crate) fn fail_only_if_certain(&mut self) {
+        for found in &mut self.diagnostics {
+            if found.certainty != diag_render::Certainty::Certain {
+                found.severity = found.severity.min(Severity::Warning);
+            }
+        }
+        self.diagnostics.sort_by_key(|found| std::cmp::Reverse(found.severity));
+    }
+
     /// Prints the findings. The human format reads source files for its snippets.
     pub fn write(
         &self,

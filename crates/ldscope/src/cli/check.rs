@@ -13,6 +13,10 @@ pub(super) struct CheckArguments {
     /// [default: the `inputs` of ldscope.toml, else the AMDGPU outputs under target/]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Check what one step of a build wrote: only a certain error fails, and a file may hold no GPU
+    /// code
+    #[arg(long)]
+    pub(super) build_step: bool,
 }
 
 #[derive(clap::Args)]
@@ -26,8 +30,12 @@ pub(super) fn check(
     arguments: CheckArguments,
     mut options: Options,
     console: &Console,
+    has_lost_settings: bool,
 ) -> Result<u8, Failure> {
-    let outcome = progress::during(|| {
+    if arguments.build_step {
+        options = Options { allow_no_gpu_code: true, ..options.for_one_step() };
+    }
+    let mut outcome = progress::during(|| {
         if arguments.paths.is_empty() {
             Checker::new(options).check_inputs(Path::new(""))
         } else {
@@ -35,6 +43,12 @@ pub(super) fn check(
             Checker::new(options).check(arguments.paths)
         }
     });
+    if arguments.build_step {
+        outcome.fail_only_if_certain();
+    }
+    if has_lost_settings {
+        super::config::excuse(&mut outcome);
+    }
     Ok(console.conclude(Stream::Output, outcome)?)
 }
 

@@ -33,6 +33,14 @@ impl ConfigFlags {
     }
 }
 
+/// Makes warnings of a build step's errors, which the settings that were lost may have allowed.
+pub(super) fn excuse(outcome: &mut Outcome) {
+    for found in outcome.diagnostics.iter_mut().filter(|found| found.severity == Severity::Error) {
+        found.severity = Severity::Warning;
+        found.notes.push("the build goes on, as some settings could not be read".to_owned());
+    }
+}
+
 impl BadConfig {
     /// Prints the mistakes as the findings of a check, where editors and CI look for them.
     pub(super) fn conclude(self, console: &Console) -> io::Result<u8> {

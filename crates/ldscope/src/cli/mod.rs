@@ -43,6 +43,9 @@ struct Cli {
     analysis: AnalysisFlags,
     #[command(flatten)]
     config: ConfigFlags,
+    /// Some settings could not be read, and the command goes on without them.
+    #[arg(skip)]
+    has_lost_settings: bool,
 }
 
 #[derive(Subcommand)]
@@ -110,7 +113,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode
 }
 
 impl Cli {
-    fn execute(self) -> Result<u8, Failure> {
+    fn execute(mut self) -> Result<u8, Failure> {
         let threads =
             rayon::ThreadPoolBuilder::new().num_threads(self.analysis.jobs.map_or(0, Into::into));
         let pool = threads
@@ -119,7 +122,11 @@ impl Cli {
         let console = Console::new(&self.output);
         let mut options = self.analysis.into_options();
         if let Err(bad) = self.config.apply(&mut options) {
-            match self.command {
+            self.has_lost_settings = true;
+            match &self.command {
+                Command::Check(check) if check.build_step => {
+                    _ = bad.into_warnings().complain(&console)
+                }
                 Command::Check(_) | Command::Link(_) => return Ok(bad.conclude(&console)?),
                 Command::Report(_) | Command::Diff(_) => return Ok(bad.complain(&console)?),
                 // Our own failure never breaks a build, nor keeps help from the user.
@@ -127,11 +134,15 @@ impl Cli {
             }
         }
         pool.install(|| match self.command {
-            Command::Check(arguments) => check::check(arguments, options, &console),
+            Command::Check(arguments) => {
+                check::check(arguments, options, &console, self.has_lost_settings)
+            }
             Command::Link(arguments) => check::link(arguments, options, &console),
             Command::Report(arguments) => report::run(arguments, options, &console),
             Command::Diff(arguments) => diff::run(&arguments, &options, &console),
-            Command::Run(arguments) => run::review(arguments, &options, &console),
+            Command::Run(arguments) => {
+                run::review(arguments, &options, &console, self.has_lost_settings)
+            }
             Command::Explain(arguments) => explain::run(&arguments, &options, &console),
             Command::Init(arguments) => init::run(&arguments, &console),
             Command::Completions(arguments) => manual::completions(&arguments, &console),

@@ -71,7 +71,7 @@ pub(super) fn link(arguments: &[OsString]) -> u8 {
                 let error = error.to_string();
                 let cause = error.lines().next().unwrap_or_default().trim_start_matches("error: ");
                 warn(&format!("{FLAGS_VARIABLE} is ignored: {cause}"));
-                parse(Vec::new())
+                parse(Vec::new()).map(|cli| Cli { has_lost_settings: true, ..cli })
             })
             .ok()
     };
@@ -114,10 +114,15 @@ pub(super) fn review(
     arguments: Arguments,
     options: &Options,
     console: &Console,
+    has_lost_settings: bool,
 ) -> Result<u8, Failure> {
     let Some(mut review) = arguments.finished.and_then(|finished| finished.review(options)) else {
         return Ok(0);
     };
+    if has_lost_settings && review.fails {
+        super::config::excuse(&mut review.outcome);
+        (review.fails, review.rejected) = (false, Vec::new());
+    }
     if console.format == Format::Human {
         // The toolchain has just spoken for itself.
         review.outcome.diagnostics.iter_mut().for_each(|found| found.toolchain_message = None);
@@ -126,7 +131,8 @@ pub(super) fn review(
     let _ = console.conclude(Stream::Error, review.outcome);
     for output in &review.rejected {
         let name = output.display();
-        match std::fs::remove_file(output) {
+        // A symbolic link was there before the command, which wrote the file that it leads to.
+        match output.canonicalize().and_then(std::fs::remove_file) {
             Ok(()) if console.format == Format::Human => {
                 say(&format!(
                     "ldscope removed {name}, so that the next build does not take it as up to date"
@@ -138,7 +144,7 @@ pub(super) fn review(
             )),
         }
     }
-    Ok(u8::from(!review.rejected.is_empty()))
+    Ok(u8::from(review.fails))
 }
 
 fn cannot_start(program: &str, error: &io::Error) -> u8 {

@@ -115,13 +115,7 @@ fn meaning(message: &Message, clues: &Clues) -> String {
             "a launch ran out of SLM, probably because the sanitizer needs some too".to_owned()
         }
         Search::Findings => {
-            let summary = built_in(message.rule).map(Rule::summary).unwrap_or_default();
-            let summary = summary.trim_end_matches('.');
-            let is_word = summary.chars().nth(1).is_some_and(|second| !second.is_uppercase());
-            match summary.split_at_checked(1).filter(|_| is_word) {
-                Some((first, rest)) => first.to_lowercase() + rest,
-                None => summary.to_owned(),
-            }
+            built_in(message.rule).map(Rule::summary_as_message).unwrap_or_default()
         }
     }
 }

@@ -11,10 +11,48 @@ use crate::load::os_string;
 const PREFIXES: [&str; 8] =
     ["buildcache", "ccache", "distcc", "env", "icecc", "nice", "sccache", "time"];
 
+/// With one of these, a tool leaves no code, even if `-o` names a file that has some.
+const NO_CODE: [&str; 16] = [
+    "-###",
+    "--analyze",
+    "--help",
+    "--help-hidden",
+    "--precompile",
+    "--version",
+    "-E",
+    "-M",
+    "-MM",
+    "-emit-ast",
+    "-fdriver-only",
+    "-fsyntax-only",
+    "-help",
+    "-mcpu=help",
+    "-mtune=help",
+    "-version",
+];
+
+/// How the flags start with which a driver only answers a question.
+const QUERIES: [&str; 5] = ["-print-", "--print-", "-ccc-print-", "-dumpmachine", "-dumpversion"];
+
+/// Common flags that take no value, so that a `-` after one is a source.
+const PLAIN_FLAGS: [&str; 11] = [
+    "--cuda-device-only",
+    "--genco",
+    "--no-gpu-bundle-output",
+    "--offload-device-only",
+    "-S",
+    "-c",
+    "-emit-llvm",
+    "-fPIC",
+    "-fgpu-rdc",
+    "-g",
+    "-w",
+];
+
 /// The kinds of program whose command lines we understand.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Tool {
-    /// clang, or something that passes its arguments to clang.
+    /// clang, or something else that lists its jobs for `-###`.
     Driver,
     Lld,
     Llc,
@@ -75,6 +113,60 @@ impl Invocation {
         inputs.any(|file| is_stream(file.as_ref()))
     }
 
+    /// Whether a source is `-`, which must be kept as it passes if it is to be compiled again.
+    /// In doubt it is not: what we read is lost to whoever reads the stream next.
+    pub(super) fn compiles_standard_input(&self) -> bool {
+        let takes_no_value = |word: &OsString| {
+            let word = word.to_string_lossy();
+            !word.starts_with('-')
+                || word.contains('=')
+                || PLAIN_FLAGS.contains(&&*word)
+                || ["-O", "-W", "-nogpu"].iter().any(|start| word.starts_with(start))
+                || ["-D", "-I", "-x"].iter().any(|flag| word.len() > 2 && word.starts_with(flag))
+        };
+        let is_source = |(index, word): (usize, &OsString)| {
+            word == "-" && self.arguments[..index].last().is_none_or(takes_no_value)
+        };
+        self.tool != Tool::Unknown
+            && !self.makes_no_code()
+            && self.arguments.iter().enumerate().any(is_source)
+    }
+
+    /// Whether a compiler is told to stop short of code, or only to answer a question.
+    pub(super) fn makes_no_code(&self) -> bool {
+        self.own_arguments().iter().any(|word| {
+            NO_CODE.iter().any(|flag| word == flag)
+                || QUERIES.iter().any(|flag| strip(word, flag).is_some())
+        })
+    }
+
+    /// The arguments less those that are passed to another tool, where `-E` means something else.
+    pub(super) fn own_arguments(&self) -> Vec<OsString> {
+        without(&self.arguments, &["-Xlinker", "-Xoffload-linker", "-mllvm"], &[])
+    }
+
+    /// The folder that the command's relative paths start from; empty for our own.
+    pub(super) fn folder(&self) -> PathBuf {
+        let folder = values(&self.arguments, "-working-directory").pop();
+        folder.filter(|_| self.tool == Tool::Driver).unwrap_or_default().into()
+    }
+
+    /// The value of one of LLVM's own options, which take one dash or two.
+    pub(super) fn long_value(&self, name: &str) -> Option<OsString> {
+        ["--", "-"]
+            .iter()
+            .find_map(|dashes| values(&self.arguments, &format!("{dashes}{name}")).pop())
+    }
+
+    /// The one file, or `-`, that llc compiles.
+    pub(super) fn llc_input(&self) -> Option<&Path> {
+        let is_input = |&(index, word): &(usize, &OsString)| {
+            self.arguments[..index].last().is_none_or(|flag| flag != "-o")
+                && (word == "-" || Path::new(word).is_file())
+        };
+        self.arguments.iter().enumerate().find(is_input).map(|(_, word)| word.as_ref())
+    }
+
     /// The LLVM release in a name such as `llc-19`.
     pub(super) fn release(&self) -> Option<u32> {
         self.program.to_str()?.rsplit_once('-')?.1.parse().ok()
@@ -90,18 +182,27 @@ impl Tool {
             "llc" => Self::Llc,
             "rustc" => Self::Rustc,
             "cc" | "c++" | "CC" | "hipcc" | "mpicc" | "mpicxx" | "mpic++" => Self::Driver,
-            _ if ends(&["clang", "clang++"]) => Self::Driver,
+            "dpcpp" | "icpx" | "icx" => Self::Driver,
+            _ if ends(&["clang", "clang++", "flang", "gcc", "g++"]) => Self::Driver,
             _ => return None,
         })
     }
 }
 
-/// Whether a source is `-`, which must be kept as it passes if it is to be compiled again.
-pub(super) fn compiles_standard_input(words: &[OsString]) -> bool {
-    let is_input = |pair: &[OsString]| {
-        pair[1] == "-" && !["-o", "-MF", "-MJ"].iter().any(|flag| pair[0] == *flag)
+/// Whether IR that is compiled with these flags, of a driver or of `-cc1`, will be optimised again.
+pub(super) fn defers_to_lto(arguments: &[OsString]) -> bool {
+    let is_on = |names: &[&str]| {
+        let setting = |word: &OsString| {
+            let name = word.to_str()?.strip_prefix("-f")?.split('=').next()?;
+            let positive = name.strip_prefix("no-").unwrap_or(name);
+            names.contains(&positive).then_some(name == positive)
+        };
+        arguments.iter().rev().find_map(setting).unwrap_or(false)
     };
-    words.windows(2).any(is_input) && Invocation::recognise(words).tool != Tool::Unknown
+    // OpenMP and SYCL always link their device code as IR.
+    let switches: [&[&str]; 5] =
+        [&["gpu-rdc", "cuda-rdc"], &["lto"], &["offload-lto"], &["openmp", "iopenmp"], &["sycl"]];
+    switches.into_iter().any(is_on)
 }
 
 fn prefix_length(words: &[OsString]) -> usize {

@@ -7,6 +7,7 @@ use crate::explain::{Clues, recognize};
 
 pub(super) const OVER_LIMIT: &str = "lds-over-limit";
 pub(super) const OUTSIDE_KERNEL: &str = "lds-outside-kernel";
+pub(super) const UNDEFINED: &str = "undefined-device-symbol";
 
 /// How drivers say that a link for the GPU failed. A host link is a "linker command".
 const DEVICE_LINK_FAILED: [&str; 5] = [

@@ -1,43 +1,45 @@
 //! Runs a compiler or linker, then explains its failure or checks its output.
 //!
-//! The command runs first and untouched. Everything else happens after it has ended.
+//! The command runs untouched. Before it, we only note the state of the files that it may write.
 
+mod explanation;
+mod gate;
 mod invocation;
 mod messages;
 mod outputs;
+mod plan;
 mod process;
+mod proof;
 mod reconcile;
 mod recover;
 pub(crate) mod stand_in;
-mod verdict;
 
 use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
-use std::time::SystemTime;
 
 use self::invocation::Invocation;
-use self::messages::Messages;
+use self::messages::{Messages, OUTSIDE_KERNEL};
+use self::outputs::Seen;
 use self::process::Ended;
 pub(crate) use self::process::exit_like;
-use crate::{Level, Options, Outcome, Severity};
-
-/// One step of a build sees too little of a project to say that a setting is of no use.
-const WHOLE_PROJECT_RULES: [&str; 3] =
-    ["unchecked-budget", "unmatched-pattern", "unused-allowance"];
+use crate::{Diagnostic, Options, Outcome, Severity};
 
 /// A command that has run.
 pub(crate) struct Finished {
-    words: Vec<OsString>,
-    started: SystemTime,
+    invocation: Invocation,
+    /// Its likely outputs that changed while it ran.
+    written: Vec<Seen>,
     ended: Ended,
 }
 
 /// What we have to add to a command's own output.
 pub(crate) struct Review {
     pub(crate) outcome: Outcome,
-    /// The outputs of a command that succeeded, in which we are certain of an error.
+    /// The command succeeded, but an output that is provably its own has a certain error.
+    pub(crate) fails: bool,
+    /// Those outputs, less any that the command also read.
     pub(crate) rejected: Vec<PathBuf>,
 }
 
@@ -45,9 +47,12 @@ pub(crate) struct Review {
 pub(crate) fn execute(command: Command) -> io::Result<Finished> {
     let words: Vec<OsString> =
         std::iter::once(command.get_program()).chain(command.get_args()).map(Into::into).collect();
-    let started = SystemTime::now();
-    let ended = process::run(command, invocation::compiles_standard_input(&words))?;
-    Ok(Finished { words, started, ended })
+    let invocation = Invocation::recognise(&words);
+    let before = outputs::look(&invocation);
+    let ended = process::run(command, invocation.compiles_standard_input())?;
+    let mut written = outputs::look(&invocation);
+    written.retain(|file| !before.contains(file));
+    Ok(Finished { invocation, written, ended })
 }
 
 impl Finished {
@@ -61,22 +66,29 @@ impl Finished {
         if self.ended.was_interrupted || messages.is_already_explained {
             return None;
         }
-        let mut options = options.clone();
-        options.levels.extend(WHOLE_PROJECT_RULES.map(|code| (code.to_owned(), Level::Allow)));
-        let options = &options;
-        let invocation = Invocation::recognise(&self.words);
-        let input = self.ended.input.as_deref();
-        let mut review = if self.status().success() {
-            let warned = messages
-                .blames_code_generator()
-                .then(|| verdict::explain(&invocation, &messages, input, options));
-            verdict::check(&invocation, outputs::of(&invocation, self.started), warned, options)
-        } else {
-            let outcome = verdict::explain(&invocation, &messages, input, options);
-            Review { outcome, rejected: Vec::new() }
+        let (invocation, options) = (&self.invocation, &options.clone().for_one_step());
+        let explain =
+            || explanation::of(invocation, &messages, self.ended.input.as_deref(), options);
+        let mut review = match self.status().success() {
+            true => gate::check(invocation, self.written.clone(), options),
+            false => Review { outcome: explain(), fails: false, rejected: Vec::new() },
         };
-        review.outcome.diagnostics.retain(|found| found.severity > Severity::Note);
-        (!review.outcome.diagnostics.is_empty()).then_some(review)
+        // The one thing that a code generator warns of and still builds.
+        let is_warned_of = |found: &Diagnostic| found.code == OUTSIDE_KERNEL;
+        let diagnostics = &mut review.outcome.diagnostics;
+        if self.status().success()
+            && messages.has(OUTSIDE_KERNEL)
+            && !diagnostics.iter().any(is_warned_of)
+        {
+            diagnostics.extend(explain().diagnostics.into_iter().filter(is_warned_of).map(
+                |mut found| {
+                    found.severity = found.severity.min(Severity::Warning);
+                    found
+                },
+            ));
+        }
+        diagnostics.retain(|found| found.severity > Severity::Note);
+        (!diagnostics.is_empty()).then_some(review)
     }
 }
 

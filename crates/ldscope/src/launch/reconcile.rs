@@ -80,10 +80,20 @@ fn find_kernel<'a>(
 
 /// `f` for `void n::f<int>(int)`.
 pub(super) fn stem(name: &str) -> &str {
+    head(name).trim_end().rsplit([' ', ':']).next().unwrap_or_default()
+}
+
+/// clang writes a template's return type first. The spellings that patterns match have none.
+fn without_return_type(name: &str) -> &str {
+    let head = head(name).trim_end();
+    let ends_type = |&(at, _): &(usize, &str)| !head[..at].ends_with("(anonymous");
+    head.rmatch_indices(' ').find(ends_type).map_or(name, |(at, _)| &name[at + 1..])
+}
+
+/// All that comes before a name's template arguments and parameters.
+fn head(name: &str) -> &str {
     let opens_list = |&(at, _): &(usize, &str)| !name[at..].starts_with("(anonymous namespace)");
-    let head =
-        name.match_indices(['<', '(', '[']).find(opens_list).map_or(name, |(at, _)| &name[..at]);
-    head.trim_end().rsplit([' ', ':']).next().unwrap_or_default()
+    name.match_indices(['<', '(', '[']).find(opens_list).map_or(name, |(at, _)| &name[..at])
 }
 
 fn failed_target(messages: &Messages) -> Option<TargetId> {
@@ -107,7 +117,7 @@ pub(super) fn overflow_alone(
         words::thousands(excess),
     );
     let diagnostic = Diagnostic::new(overflow.symptom.code, Severity::Error, message)
-        .kernels([&overflow.kernel])
+        .kernels([without_return_type(&overflow.kernel)])
         .targets(&messages.target)
         .help(format!(
             "free {} of its `__shared__` variables, or of those in the functions it calls",
@@ -123,16 +133,14 @@ pub(super) fn symptom_alone(symptom: &Symptom) -> Option<Diagnostic> {
         return None;
     }
     let rule = Rule::built_in().iter().find(|rule| rule.code() == symptom.code)?;
-    let summary = rule.summary();
-    let summary = summary.trim_end_matches('.');
-    let message = summary.get(..1)?.to_lowercase() + summary.get(1..)?;
-    let diagnostic = Diagnostic::new(symptom.code, Severity::Error, message)
+    let diagnostic = Diagnostic::new(symptom.code, Severity::Error, rule.summary_as_message())
         .help(format!("`ldscope explain {}` gives the cause and the fix", symptom.code));
     Some(without_ir(diagnostic, symptom, String::new()))
 }
 
 fn without_ir(diagnostic: Diagnostic, symptom: &Symptom, label: String) -> Diagnostic {
     diagnostic
+        .certain()
         .at(symptom.location.clone(), label)
         .toolchain_message(&symptom.text)
         .note("the IR could not be recovered, so no variable can be named")

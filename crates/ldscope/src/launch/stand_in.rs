@@ -19,6 +19,26 @@ const ALREADY_TRIED: &str = "LDSCOPE_LLD_TRIED";
 /// rustc alone puts its own lld on `PATH`, and needs it for its bitcode.
 const NAMES: [&str; 3] = ["rust-lld", "ld.lld", "lld"];
 
+/// How the options start that only a linker takes. Every compiler passes at least one.
+const LINKER_OPTIONS: [&str; 16] = [
+    "Bdynamic",
+    "Bshareable",
+    "Bstatic",
+    "L",
+    "T",
+    "build-id",
+    "eh-frame-hdr",
+    "entry",
+    "gc-sections",
+    "lto-",
+    "mllvm",
+    "no-undefined",
+    "plugin-opt",
+    "relocatable",
+    "shared",
+    "static",
+];
+
 /// Whether we were started through a link that has lld's name.
 pub(crate) fn is_named_as_linker() -> bool {
     env::args_os().next().is_some_and(|program| NAMES.contains(&plain_name(&program)))
@@ -30,7 +50,17 @@ pub(crate) fn is_linker_command(arguments: &[OsString]) -> bool {
     // A mistyped command is neither a flag nor a file.
     let may_open = first.as_encoded_bytes().first().is_some_and(|byte| b"-@".contains(byte))
         || Path::new(first).is_file();
-    first == "-flavor" || may_open && CommandLine::parse(&expanded(arguments)).output.is_some()
+    // `k.o -o report.json` lacks a subcommand, and lld would overwrite the report.
+    let is_linker_option = |word: &OsString| {
+        let word = word.to_string_lossy();
+        let name = word.strip_prefix("--").or(word.strip_prefix('-')).unwrap_or_default();
+        ["e", "m", "pie", "r", "z"].contains(&name)
+            || LINKER_OPTIONS.iter().any(|start| name.starts_with(start))
+    };
+    let is_link = |words: Vec<OsString>| {
+        words.iter().any(is_linker_option) && CommandLine::parse(&words).output.is_some()
+    };
+    first == "-flavor" || may_open && is_link(expanded(arguments))
 }
 
 /// The real linker, ready to run with these arguments.

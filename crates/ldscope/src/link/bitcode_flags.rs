@@ -9,9 +9,6 @@ use super::unit::Unit;
 use super::{Conflict, Party};
 use crate::facts::{Ir, target_of};
 
-/// `EI_ABIVERSION` of what a current LLVM writes for a module that names no version.
-const DEFAULT_ABI_VERSION: u8 = 4;
-
 /// What LTO is told to compile for.
 pub(super) enum Requested {
     Target(TargetId),
@@ -47,6 +44,7 @@ pub(super) fn compare<'a>(
     ir: &'a Ir,
     requested: &Requested,
     linked: &[&Unit],
+    llvm: Option<u32>,
 ) -> (Vec<Conflict>, Option<LtoOutput<'a>>) {
     let modules = ir.program().modules();
     let first_elf = linked
@@ -58,7 +56,7 @@ pub(super) fn compare<'a>(
         version_setter.and_then(|module| modules[module].code_object_version).map(abi_version);
     let abi_version = abi_version
         .or(first_elf.map(|(_, elf)| elf.header.abi_version))
-        .unwrap_or(DEFAULT_ABI_VERSION);
+        .unwrap_or(default_abi_version(llvm));
     let header = Header::relocatable(Flags::new(0, abi_version));
     let mut lto = LtoOutput { header, ir, parts: parts(ir), setters: Vec::new(), version_setter };
     let mut conflicts = lto.version_conflicts();
@@ -95,6 +93,15 @@ pub(super) fn compare<'a>(
         lto.header = Header::relocatable(Flags::for_target(target, abi_version));
     }
     (conflicts, Some(lto))
+}
+
+/// `EI_ABIVERSION` of what LTO writes for modules that name no version, as lld 15, 16, 19 and 22 do.
+fn default_abi_version(llvm: Option<u32>) -> u8 {
+    abi_version(match llvm {
+        Some(..=17) => 4,
+        Some(18 | 19) => 5,
+        _ => 6,
+    })
 }
 
 fn abi_version(code_object_version: u32) -> u8 {

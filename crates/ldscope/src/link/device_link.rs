@@ -34,7 +34,7 @@ impl DeviceLink<'_> {
         let ir = merged_ir.as_ref().and_then(Object::ir);
 
         let (mut conflicts, lto_output) = match ir {
-            Some(ir) => bitcode_flags::compare(ir, &requested, &linked),
+            Some(ir) => bitcode_flags::compare(ir, &requested, &linked, self.options.llvm),
             None => (Vec::new(), None),
         };
         let lld = self.options.llvm.map(Lld::release).unwrap_or_default();

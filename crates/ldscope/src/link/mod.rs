@@ -60,14 +60,20 @@ struct Inputs {
 
 /// Reads and analyses the link that these linker arguments describe.
 pub(crate) fn together(arguments: &[OsString], options: &Options) -> Facts {
-    together_with(arguments, options, &Some)
+    together_with(arguments, &[], options, &Some)
 }
 
 /// Changes an image before it joins a link, or leaves it out.
 type Prepare<'a> = &'a (dyn Fn(Image) -> Option<Image> + Sync);
 
-/// Like [`together`], with each image passed through `prepare`.
-pub(crate) fn together_with(arguments: &[OsString], options: &Options, prepare: Prepare) -> Facts {
+/// Like [`together`], with each image passed through `prepare`. The inputs among `unbundled` stand
+/// for what a driver takes out of them: the linker sees their device code, if any, and nothing else.
+pub(crate) fn together_with(
+    arguments: &[OsString],
+    unbundled: &[PathBuf],
+    options: &Options,
+    prepare: Prepare,
+) -> Facts {
     let line = match response_file::expand(arguments) {
         Ok(arguments) => CommandLine::parse(&arguments),
         Err(bad) => {
@@ -75,7 +81,8 @@ pub(crate) fn together_with(arguments: &[OsString], options: &Options, prepare: 
             return Facts { unreadable, is_link: true, ..Facts::default() };
         }
     };
-    let Inputs { linkable, finished, foreign, unreadable } = Inputs::load(&line, prepare);
+    let Inputs { linkable, finished, foreign, unreadable } =
+        Inputs::load(&line, unbundled, prepare);
     let is_host_link = !finished.is_empty() || linkable.iter().any(|(image, _)| image.awaits_link);
     let mut facts = Facts { unreadable, is_link: true, ..Facts::default() };
     let units: Vec<_> =
@@ -113,7 +120,7 @@ pub(crate) fn together_with(arguments: &[OsString], options: &Options, prepare: 
 }
 
 impl Inputs {
-    fn load(line: &CommandLine, prepare: Prepare) -> Self {
+    fn load(line: &CommandLine, unbundled: &[PathBuf], prepare: Prepare) -> Self {
         let loader = Loader { keep_bytes: true };
         let load = |argument: &LinkArgument| match line.locate(argument) {
             Some(path) => {
@@ -138,7 +145,13 @@ impl Inputs {
             files.iter().flat_map(|(found, _)| found).any(|found| matches!(found, Found::Image(_)));
 
         let mut inputs = Self::default();
-        for (argument, (found, path)) in line.inputs.iter().zip(files) {
+        for (argument, (mut found, path)) in line.inputs.iter().zip(files) {
+            if unbundled.contains(&path) {
+                found.retain(|found| !matches!(found, Found::Other(_)));
+                if found.is_empty() {
+                    continue;
+                }
+            }
             inputs.add(argument, &path, found, has_gpu_code);
         }
         if line.inputs.is_empty() {

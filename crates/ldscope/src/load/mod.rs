@@ -163,7 +163,7 @@ impl Image {
                     strategy: options.strategy,
                     llvm: options.llvm,
                     is_linked: false,
-                    awaits_link: self.awaits_link,
+                    awaits_link: self.awaits_link || options.awaits_lto,
                 };
                 Ir::object(Program::new(module), vec![self.origin], &settings)
             }

@@ -114,6 +114,17 @@ impl Rule {
         lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
+    /// The summary as a finding words it: no full stop, and no capital unless it opens an acronym.
+    pub(crate) fn summary_as_message(&self) -> String {
+        let summary = self.summary();
+        let summary = summary.trim_end_matches('.');
+        let is_word = summary.chars().nth(1).is_some_and(|second| !second.is_uppercase());
+        match summary.split_at_checked(1).filter(|_| is_word) {
+            Some((first, rest)) => first.to_lowercase() + rest,
+            None => summary.to_owned(),
+        }
+    }
+
     pub(crate) fn run(&self, context: &Context) -> Vec<Diagnostic> {
         (self.check)(context)
     }

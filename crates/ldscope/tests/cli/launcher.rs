@@ -2,95 +2,12 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::symlink;
 use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
-use serde_json::Value;
-use tempfile::TempDir;
-
-use crate::support::{Run, command, testdata};
-
-const OVERFLOW: &str = "gemm.hip:1:43: error: local memory (66568) exceeds limit (65536) in 'void tile_mul<double, 64>(double*)'";
-
-/// A folder of scripts, in which `$DATA` is `testdata` and temporaries go to `tmp`.
-struct Bench(TempDir);
-
-impl Bench {
-    fn with(scripts: &[(&str, &str)]) -> Self {
-        let bench = Self(tempfile::tempdir().unwrap());
-        fs::create_dir(bench.path().join("tmp")).unwrap();
-        for (name, text) in scripts {
-            // A file that this process has had open for writing may be "busy" in a forked test.
-            let path = bench.path().join(name);
-            let mut write = Command::new("sh");
-            write.args(["-c", r#"printf '#!/bin/sh\n%s\n' "$1" > "$0""#]).arg(&path).arg(text);
-            assert!(write.status().unwrap().success());
-            fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
-        }
-        bench
-    }
-
-    /// A clang that fails with `message`, and whose one job runs `job` when replayed.
-    fn failing_clang(message: &str, job: &str) -> Self {
-        let script = format!(
-            r#"echo "$*" >> calls
-            case $1 in
-            -###) echo ' "./clang" "-cc1" "-triple" "amdgcn-amd-amdhsa" "-emit-obj" "-dependency-file" "k.d" "-o" "k.o" "gemm.hip"';;
-            -cc1) while [ "$1" != -o ]; do shift; done; {job};;
-            *) echo "{message}" >&2; exit 1;;
-            esac"#
-        );
-        Self::with(&[("clang", &script)])
-    }
-
-    /// A clang that succeeds, writing a copy of a fixture to `k.o`.
-    fn passing_clang(fixture: &str) -> Self {
-        Self::with(&[("clang", &format!(r#"cp "$DATA/{fixture}" k.o"#))])
-    }
-
-    fn path(&self) -> &Path {
-        self.0.path()
-    }
-
-    fn ldscope(&self, line: &str) -> Command {
-        let mut command = command(self.path());
-        command.env("DATA", testdata("")).env("TMPDIR", self.path().join("tmp"));
-        command.env_remove("LDSCOPE_LLD").args(line.split_whitespace());
-        command
-    }
-
-    fn run(&self, line: &str) -> Run {
-        Run::of(&mut self.ldscope(line))
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.path().join(name).exists()
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path().join(name)).unwrap()
-    }
-
-    fn temporaries(&self) -> usize {
-        fs::read_dir(self.path().join("tmp")).unwrap().count()
-    }
-}
-
-const GEMM_IR: &str = r#"cp "$DATA/cases/template-overflow/gemm942.bc" "$2""#;
-
-/// The JSON document that follows the command's own standard error.
-fn findings(run: &Run) -> Vec<Value> {
-    let document: Value =
-        serde_json::from_str(&run.stderr[run.stderr.find('{').unwrap()..]).unwrap();
-    document["diagnostics"].as_array().unwrap().clone()
-}
-
-fn send(signal: &str, child: &Child) {
-    let script = format!("kill -{signal} {}", child.id());
-    assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
-}
+use crate::launcher_bench::{Bench, GEMM_IR, OVERFLOW, findings, send};
+use crate::support::{Run, testdata};
 
 #[test]
 fn streams_and_status_pass_through() {
@@ -211,6 +128,26 @@ fn without_ir_the_message_alone_is_explained() {
     let ours =
         "gemm.hip:1:43: error: kernel `void tile_mul<double, 64>(double*)` needs 66,568 bytes";
     assert!(run.status == 1 && run.stderr.contains(ours), "{run:#?}");
+}
+
+#[test]
+fn levels_and_allowances_hold_without_ir() {
+    let bench = Bench::failing_clang(OVERFLOW, "exit 1");
+    let run = |flags| bench.run(&format!("run {flags} -- ./clang -c gemm.hip")).stderr;
+    assert!(run("-W lds-over-limit").contains("warning[lds-over-limit]"));
+    assert_eq!(run("-A lds-over-limit").trim_end(), OVERFLOW);
+    for (kernel, is_allowed) in [("tile_mul", true), ("tile_mul<double, *>", true), ("b", false)] {
+        let allowance = format!("[[allow]]\nrule = 'lds-over-limit'\nkernel = '{kernel}'");
+        fs::write(bench.path().join("ldscope.toml"), allowance).unwrap();
+        assert_eq!(run("").trim_end() == OVERFLOW, is_allowed, "{kernel}");
+    }
+}
+
+#[test]
+fn an_acronym_keeps_its_capital_without_ir() {
+    let message = "LLVM ERROR: module cannot mix absolute and non-absolute LDS GVs";
+    let run = Bench::failing_clang(message, "exit 1").run("run -- ./clang -c gemm.hip");
+    assert!(run.stderr.contains("error[lds-mixed-absolute]: LDS variables"), "{run:#?}");
 }
 
 #[test]
@@ -361,6 +298,15 @@ fn the_real_linker_is_never_ourselves() {
     fs::remove_file(bench.path().join("ld.lld-99")).unwrap();
     let run = Run::of(&mut linker);
     assert!(run.status == 127 && run.stderr.contains("LDSCOPE_LLD"), "{run:#?}");
+}
+
+#[test]
+fn a_forgotten_command_runs_no_linker() {
+    let bench = with_linker("lld");
+    for rest in ["-o out", "--format json --max-lds 1K --output=out", "k1030.bc -v -oout"] {
+        let run = Run::of(bench.ldscope(&format!("k90a.bc {rest}")).env("LDSCOPE_LLD", "./lld"));
+        assert!(run.status == 2 && !bench.has("calls") && !bench.has("out"), "{run:#?}");
+    }
 }
 
 #[test]

@@ -17,6 +17,14 @@ mod intel;
 mod iree;
 #[cfg(unix)]
 mod launcher;
+#[cfg(unix)]
+mod launcher_bench;
+#[cfg(unix)]
+mod launcher_files;
+#[cfg(unix)]
+mod launcher_random;
+#[cfg(unix)]
+mod launcher_transparency;
 mod lds_rules;
 mod link;
 mod matchers;

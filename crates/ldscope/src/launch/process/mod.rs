@@ -1,5 +1,7 @@
 //! Child processes: the user's command, and the reruns that we start ourselves.
 
+#[cfg(unix)]
+mod inherited;
 #[cfg(not(unix))]
 #[path = "portable.rs"]
 mod platform;
@@ -9,6 +11,7 @@ mod platform;
 #[cfg(unix)]
 mod signals;
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
@@ -50,19 +53,21 @@ fn running() -> MutexGuard<'static, Running> {
 }
 
 /// Runs the user's command, copying its standard error as it passes.
-pub(super) fn run(mut command: Command, keep_input: bool) -> io::Result<Ended> {
-    if keep_input && !io::stdin().is_terminal() {
-        command.stdin(Stdio::piped());
-    }
-    let tap = platform::Tap::attach(&mut command);
+pub(super) fn run(command: Command, keep_input: bool) -> io::Result<Ended> {
+    let mut tap = None;
     let mut child = {
         let mut running = running();
-        let child = command.spawn()?;
+        // The command holds the tap's writing end, so it must be gone before the tap can close.
+        let child = spawn(&mut { command }, |command| {
+            if keep_input && !io::stdin().is_terminal() {
+                command.stdin(Stdio::piped());
+            }
+            tap = platform::Tap::attach(command);
+            Ok(())
+        })?;
         running.command = Some(child.id());
         child
     };
-    // The command holds the tap's writing end, which would keep the tap from ever closing.
-    drop(command);
     let input = child.stdin.take().map(feed);
     let mut transcript = Vec::new();
     let status = match tap {
@@ -75,24 +80,49 @@ pub(super) fn run(mut command: Command, keep_input: bool) -> io::Result<Ended> {
     Ok(Ended { status, transcript, input, was_interrupted: running.was_interrupted })
 }
 
-/// Passes bytes on to our standard error, and says whether it still takes them.
-fn relay(mut bytes: &[u8], transcript: &mut Vec<u8>) -> bool {
+/// Starts a command as a shell would, which takes an executable text without `#!` for a script.
+fn spawn(
+    command: &mut Command,
+    mut prepare: impl FnMut(&mut Command) -> io::Result<()>,
+) -> io::Result<Child> {
+    prepare(command)?;
+    match command.spawn() {
+        #[cfg(unix)]
+        Err(error) if error.raw_os_error() == Some(libc::ENOEXEC) => {
+            let mut shell = Command::new("/bin/sh");
+            shell.args(["-c", r#"exec "$0" "$@""#]);
+            shell.arg(command.get_program()).args(command.get_args());
+            for (name, value) in command.get_envs() {
+                match value {
+                    Some(value) => shell.env(name, value),
+                    None => shell.env_remove(name),
+                };
+            }
+            prepare(&mut shell)?;
+            shell.spawn()
+        }
+        started => started,
+    }
+}
+
+/// Passes bytes on to our standard error, until it takes no more.
+fn relay(mut bytes: &[u8], transcript: &mut Vec<u8>) -> io::Result<()> {
     if transcript.len() > limits::TRANSCRIPT_BYTES {
         transcript.drain(..limits::TRANSCRIPT_BYTES / 2);
     }
     transcript.extend_from_slice(bytes);
     while !bytes.is_empty() {
         match io::stderr().write(bytes) {
-            Ok(0) => return false,
+            Ok(0) => return Err(ErrorKind::WriteZero.into()),
             Ok(written) => bytes = &bytes[written..],
             Err(error) => match error.kind() {
                 ErrorKind::Interrupted => {}
                 ErrorKind::WouldBlock => std::thread::sleep(Duration::from_millis(1)),
-                kind => return kind != ErrorKind::BrokenPipe,
+                _ => return Err(error),
             },
         }
     }
-    true
+    Ok(())
 }
 
 /// Copies our standard input to the command's, keeping it unless it is too large. The thread is
@@ -147,12 +177,33 @@ impl Scratch {
         self.folder.path()
     }
 
+    /// The arguments as they are, or in a response file if the system might refuse so many.
+    pub(super) fn shortened(&self, arguments: Vec<OsString>) -> Option<Vec<OsString>> {
+        if arguments.iter().map(|word| word.len() + 1).sum::<usize>() < limits::COMMAND_BYTES {
+            return Some(arguments);
+        }
+        let mut text = Vec::new();
+        for word in &arguments {
+            text.extend(word.as_encoded_bytes().iter().flat_map(|&byte| [b'\\', byte]));
+            text.push(b'\n');
+        }
+        let path = self.fresh_path();
+        std::fs::write(&path, text).ok()?;
+        Some(vec![["@".as_ref(), path.as_os_str()].join(std::ffi::OsStr::new(""))])
+    }
+
     /// Runs a command of ours with its temporaries in the folder, and returns all it printed.
     pub(super) fn rerun(&self, command: &mut Command, input: Option<&[u8]>) -> Option<Vec<u8>> {
         let (input_path, log_path) = (self.fresh_path(), self.fresh_path());
         fs::write(&input_path, input.unwrap_or_default()).ok()?;
         let log = File::create(&log_path).ok()?;
-        command.stdin(File::open(input_path).ok()?).stdout(log.try_clone().ok()?).stderr(log);
+        let redirect = |command: &mut Command| {
+            command
+                .stdin(File::open(&input_path)?)
+                .stdout(log.try_clone()?)
+                .stderr(log.try_clone()?);
+            Ok(())
+        };
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.path())));
         command.env("LLVM_DISABLE_SYMBOLIZATION", "1");
         for name in LOG_VARIABLES {
@@ -160,7 +211,7 @@ impl Scratch {
         }
         let mut child: Child = {
             let mut running = running();
-            let child = command.spawn().ok()?;
+            let child = spawn(command, redirect).ok()?;
             running.reruns.push(child.id());
             child
         };

@@ -16,10 +16,16 @@ impl Tap {
     pub(super) fn follow(
         mut self,
         child: &mut Child,
-        mut relay: impl FnMut(&[u8]) -> bool,
+        mut relay: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> io::Result<ExitStatus> {
         let mut buffer = vec![0; 64 << 10];
-        while self.0.read(&mut buffer).is_ok_and(|length| length > 0 && relay(&buffer[..length])) {}
+        while let Ok(length @ 1..) = self.0.read(&mut buffer) {
+            if relay(&buffer[..length])
+                .is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+            {
+                break;
+            }
+        }
         drop(self);
         child.wait()
     }

@@ -3,10 +3,11 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, PipeReader, Read};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::{Mode, OFlags};
+use rustix::fs::{FileType, Mode, OFlags};
 use rustix::io::{Errno, FdFlags};
 use rustix::{pty, termios};
 
@@ -22,12 +23,17 @@ pub(super) struct Tap {
     reader: File,
     /// The first closes when the second is dropped, which tells `poll` that the command ended.
     exit_notice: (PipeReader, io::PipeWriter),
+    /// Standard output comes this way too.
+    carries_output: bool,
 }
 
 impl Tap {
     /// `None` leaves the command its own streams, and us nothing to read.
     pub(super) fn attach(command: &mut Command) -> Option<Self> {
-        super::signals::watch();
+        super::signals::watch(command);
+        if has_no_reader() {
+            return None;
+        }
         let exit_notice = io::pipe().ok()?;
         let (reader, writer) = if io::stderr().is_terminal() {
             pseudo_terminal().ok()?
@@ -35,29 +41,51 @@ impl Tap {
             io::pipe().map(|(reader, writer)| (reader.into(), writer.into())).ok()?
         };
         // Streams that go to one place must go there by one route, or they would change order.
-        if identity(io::stdout().as_fd())
-            .is_some_and(|out| Some(out) == identity(io::stderr().as_fd()))
-        {
+        let carries_output = identity(io::stdout().as_fd())
+            .is_some_and(|out| Some(out) == identity(io::stderr().as_fd()));
+        if carries_output {
             command.stdout(writer.try_clone().ok()?);
         }
         command.stderr(writer);
-        Some(Self { reader: reader.into(), exit_notice })
+        Some(Self { reader: reader.into(), exit_notice, carries_output })
     }
 
     /// Relays what the command writes until it ends.
     pub(super) fn follow(
         self,
         child: &mut Child,
-        relay: impl FnMut(&[u8]) -> bool + Send,
+        mut relay: impl FnMut(&[u8]) -> io::Result<()> + Send,
     ) -> io::Result<ExitStatus> {
-        let Self { reader, exit_notice: (has_exited, is_running) } = self;
-        std::thread::scope(|scope| {
+        let Self { reader, exit_notice: (has_exited, is_running), carries_output } = self;
+        let mut was_cut = false;
+        let relay = |bytes: &[u8]| match relay(bytes) {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => false,
+            result => {
+                was_cut |= result.is_err();
+                true
+            }
+        };
+        let status = std::thread::scope(|scope| {
             scope.spawn(|| pump(reader, &has_exited, relay));
             let status = child.wait();
             drop(is_running);
             status
-        })
+        })?;
+        // The disk filled up under output that the command took as written, or it would have failed.
+        let has_lost_output = was_cut && carries_output && status.success();
+        Ok(if has_lost_output { ExitStatus::from_raw(1 << 8) } else { status })
     }
+}
+
+/// Whether our standard error is a device such as `/dev/full`, or a pipe that is broken already.
+/// Nobody would read an explanation, and the command must meet the stream's errors itself.
+fn has_no_reader() -> bool {
+    let stream = io::stderr();
+    let is_device = rustix::fs::fstat(&stream)
+        .is_ok_and(|status| FileType::from_raw_mode(status.st_mode) == FileType::CharacterDevice);
+    let mut ends = [PollFd::new(&stream, PollFlags::empty())];
+    let _ = poll(&mut ends, Some(&Timespec::default()));
+    is_device && !stream.is_terminal() || ends[0].revents().contains(PollFlags::ERR)
 }
 
 /// Returning closes the reader, so the command meets a broken pipe when we do.
@@ -86,7 +114,9 @@ fn pump(mut reader: File, has_exited: &PipeReader, mut relay: impl FnMut(&[u8]) 
     }
     // Something that the command left behind, such as a cache's server, still holds the stream.
     // The build must not wait for it, and it must not die of a broken pipe.
+    // Nor may our relay hold on to a lock, a folder or a process group that it has left.
     let mut cat = Command::new("cat");
+    super::inherited::withhold_descriptors(cat.current_dir("/").process_group(0));
     let _ = cat.stdin(reader).stdout(io::stderr()).stderr(std::process::Stdio::null()).spawn();
 }
 

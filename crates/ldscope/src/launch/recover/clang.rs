@@ -9,11 +9,11 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use super::plan::{Job, Plan};
 use super::{Recovery, code_generator_options, read_ir, renamed};
 use crate::Options;
 use crate::facts::{Facts, Object};
 use crate::launch::invocation::{strip, values, without};
+use crate::launch::plan::{Job, Plan};
 use crate::link::{self, CommandLine};
 use crate::load::{Found, Image, Loader};
 
@@ -44,7 +44,7 @@ const SIDE_EFFECTS: [&str; 4] =
     ["-fmodule-output", "-ftest-coverage", "-ftime-trace", "-save-temps"];
 
 pub(super) fn attempts(recovery: &Recovery, mut accept: impl FnMut(Facts) -> bool) {
-    let Some(plan) = Plan::of(recovery) else { return };
+    let Some(plan) = Plan::of(recovery.invocation, &recovery.scratch) else { return };
     let replay = Replay {
         recovery,
         plan: &plan,
@@ -135,7 +135,7 @@ impl Replay<'_> {
         if job.is_device_compile() {
             arguments.extend(["-debug-info-kind=constructor", "-dwarf-version=5"].map(Into::into));
         }
-        if let Some(arguments) = self.recovery.shortened(arguments) {
+        if let Some(arguments) = self.recovery.scratch.shortened(arguments) {
             let mut command = self.recovery.invocation.command_for(&job.program);
             self.recovery.scratch.rerun(command.arg("-cc1").args(arguments), self.recovery.input);
         }
@@ -184,13 +184,18 @@ impl Replay<'_> {
             None => self.unbundled_from(word).unwrap_or_else(|| word.clone()),
         };
         let arguments: Vec<_> = job.arguments.iter().map(stand_in).collect();
+        let unbundled: Vec<_> = job
+            .arguments
+            .iter()
+            .filter_map(|word| Some(self.unbundled_from(word)?.into()))
+            .collect();
         let is_for_this_link = |image: &Image| match (&image.label, &processor) {
             (Some(label), Some(processor)) => {
                 image.awaits_link && label.split(':').next() == Some(processor)
             }
             _ => image.bundle.is_none(),
         };
-        Some(self.link(&arguments, |image| is_for_this_link(&image).then_some(image)))
+        Some(self.link(&arguments, &unbundled, |image| is_for_this_link(&image).then_some(image)))
     }
 
     fn unbundled_from(&self, file: &OsString) -> Option<OsString> {
@@ -222,7 +227,7 @@ impl Replay<'_> {
         let files =
             crate::wording::unique(files).into_par_iter().filter(|file| awaits_device_link(file));
         arguments.extend(files.map(OsString::from).collect::<Vec<_>>());
-        self.link(&arguments, |mut image| {
+        self.link(&arguments, &[], |mut image| {
             let is_wanted = image.awaits_link || image.bundle.is_none();
             image.awaits_link = true;
             is_wanted.then_some(image)
@@ -250,10 +255,11 @@ impl Replay<'_> {
     fn link(
         &self,
         arguments: &[OsString],
+        unbundled: &[PathBuf],
         prepare: impl Fn(Image) -> Option<Image> + Sync,
     ) -> Facts {
         let options = code_generator_options(self.recovery.options, [], self.plan.release);
-        link::together_with(arguments, &options, &|mut image| {
+        link::together_with(arguments, unbundled, &options, &|mut image| {
             let mut jobs = self.plan.jobs.iter().zip(&self.outputs);
             if let Some((job, _)) = jobs.find(|(_, output)| {
                 output.get().is_some_and(|output| output == image.origin.path())

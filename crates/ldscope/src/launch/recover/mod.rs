@@ -1,20 +1,19 @@
 //! Gets back the IR or link inputs of a command that left none.
 
 mod clang;
-mod plan;
 mod rustc;
 
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::invocation::{Invocation, Tool, values};
+use super::invocation::{Invocation, Tool};
 use super::messages::Messages;
 use super::process::Scratch;
+use crate::Options;
 use crate::facts::{Facts, Object, Origin};
 use crate::link::{self, CommandLine};
 use crate::load::{Content, Found, Image, Loader, os_string};
 use crate::options::parse_strategy;
-use crate::{Options, limits};
 
 /// What every way of recovering needs.
 struct Recovery<'a> {
@@ -57,46 +56,22 @@ pub(super) fn direct_link(invocation: &Invocation, options: &Options) -> Facts {
     let options = Options { llvm: options.llvm.or(invocation.release()), ..options.clone() };
     // Device code in a host file is of no concern to lld.
     let prepare = |image: Image| image.bundle.is_none().then(|| named_for_its_source(image));
-    link::together_with(&invocation.arguments, &options, &prepare)
+    link::together_with(&invocation.arguments, &[], &options, &prepare)
 }
 
 fn llc(recovery: &Recovery) -> Facts {
     let arguments = &recovery.invocation.arguments;
-    let output = values(arguments, "-o");
-    let is_input =
-        |word: &&OsString| !output.contains(word) && (*word == "-" || Path::new(word).is_file());
     let mut flags = arguments.clone();
-    for flag in [
-        "-mcpu",
-        "--mcpu",
-        "-amdgpu-lower-module-lds-strategy",
-        "--amdgpu-lower-module-lds-strategy",
-    ] {
-        let given = values(arguments, flag).pop();
-        flags.extend(given.map(|value| format!("{flag}={}", value.display()).into()));
+    for name in ["mcpu", "amdgpu-lower-module-lds-strategy"] {
+        let given = recovery.invocation.long_value(name);
+        flags.extend(given.map(|value| format!("-{name}={}", value.display()).into()));
     }
     let options = code_generator_options(recovery.options, flags, recovery.invocation.release());
-    let objects =
-        arguments.iter().find(is_input).map(|input| recovery.source_ir(input.as_ref(), &options));
+    let objects = recovery.invocation.llc_input().map(|input| recovery.source_ir(input, &options));
     Facts { objects: objects.unwrap_or_default(), ..Facts::default() }
 }
 
 impl Recovery<'_> {
-    /// The arguments as they are, or in a response file if the system might refuse so many.
-    fn shortened(&self, arguments: Vec<OsString>) -> Option<Vec<OsString>> {
-        if arguments.iter().map(|word| word.len() + 1).sum::<usize>() < limits::COMMAND_BYTES {
-            return Some(arguments);
-        }
-        let mut text = Vec::new();
-        for word in &arguments {
-            text.extend(word.as_encoded_bytes().iter().flat_map(|&byte| [b'\\', byte]));
-            text.push(b'\n');
-        }
-        let path = self.scratch.fresh_path();
-        std::fs::write(&path, text).ok()?;
-        Some(vec![["@".as_ref(), path.as_os_str()].join(std::ffi::OsStr::new(""))])
-    }
-
     /// IR that the command was given as a file or on standard input.
     fn source_ir(&self, source: &Path, options: &Options) -> Vec<Object> {
         if source != "-" {

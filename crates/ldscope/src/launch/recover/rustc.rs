@@ -35,7 +35,7 @@ pub(super) fn link(recovery: &Recovery) -> Option<Facts> {
 
     let is_source = |word: &&Path| word.extension().is_some_and(|ending| ending == "rs");
     let source = arguments.iter().map(Path::new).find(is_source).unwrap_or("the crate".as_ref());
-    Some(link::together_with(&line, recovery.options, &|image: Image| {
+    Some(link::together_with(&line, &[], recovery.options, &|image: Image| {
         Some(if image.origin.path().starts_with(&folder) { renamed(image, source) } else { image })
     }))
 }

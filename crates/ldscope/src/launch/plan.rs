@@ -1,9 +1,9 @@
-//! The jobs that clang's driver runs for a command, as `-###` lists them.
+//! The jobs that a driver runs for a command, as `-###` lists them.
 
 use std::ffi::OsString;
 
-use super::Recovery;
-use crate::launch::invocation::{plain_name, values, without};
+use super::invocation::{Invocation, plain_name, values, without};
+use super::process::Scratch;
 use crate::link::split_response_file;
 
 /// The driver itself writes or deletes the files that these name, even under `-###`.
@@ -24,16 +24,18 @@ pub(super) struct Job {
 }
 
 impl Plan {
-    pub(super) fn of(recovery: &Recovery) -> Option<Self> {
-        let arguments = without(&recovery.invocation.arguments, &DRIVER_WRITES, &SPLITS_COMPILE);
-        let mut command = recovery.invocation.command();
-        command.arg("-###").args(recovery.shortened(arguments)?);
-        Some(Self::parse(&recovery.scratch.rerun(&mut command, None)?))
+    pub(super) fn of(invocation: &Invocation, scratch: &Scratch) -> Option<Self> {
+        let arguments = without(&invocation.arguments, &DRIVER_WRITES, &SPLITS_COMPILE);
+        let mut command = invocation.command();
+        command.arg("-###").args(scratch.shortened(arguments)?);
+        Some(Self::parse(&scratch.rerun(&mut command, None)?))
     }
 
     fn parse(listing: &[u8]) -> Self {
         let lines = || listing.split(|&byte| byte == b'\n');
-        let jobs = lines().filter(|line| line.starts_with(b" \"")).filter_map(|line| {
+        // gcc quotes only the words that need it.
+        let is_job = |line: &&[u8]| matches!(line, [b' ', first, ..] if !b" (".contains(first));
+        let jobs = lines().filter(is_job).filter_map(|line| {
             let mut words = split_response_file(line).into_iter();
             Some(Job { program: words.next()?, arguments: words.collect() })
         });
