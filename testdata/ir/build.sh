@@ -39,6 +39,15 @@ for release in 14 16 19 22 23; do
     done
 done
 
+# Each odd spelling as LLVM prints it back.
+grep -v '^#' spellings.txt | while read -r line; do
+    sed 's/\\n/\n/g; s/\\z/\x00/g' <<<"$line" | llvm-as-22 | llvm-dis-22 | sed '/^source_filename = "<stdin>"/d; /^$/d'
+done >spellings.ll
+
+# LLVM 14 upgrades few of these calls, so its bitcode still has most of them.
+llvm-as-14 -opaque-pointers -disable-verify upgraded.ll -o upgraded-14.bc
+llvm-as-22 <upgraded.ll | llvm-dis-22 >upgraded-22.ll
+
 # Each type's size, ABI alignment and preferred alignment as opt sees them, under the layout that
 # it supplies and under one of the module's own.
 for layout in "" "e-p:32:32-p3:16:32:64-p7:160:256-p8:128:128-p9:192:256-i128:128-f64:32:64-a:16:128"; do

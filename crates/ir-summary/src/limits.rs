@@ -47,3 +47,6 @@ pub(crate) const MAX_CALLBACKS: usize = 64;
 
 /// How many times over the names of globals may cover the string table. LLVM's cover it once.
 pub(crate) const MAX_NAME_OVERLAP: usize = 16;
+
+/// How far a label is looked for where it touches the token before it, as in `i32-1:`.
+pub(crate) const MAX_TOUCHING_LABEL_BYTES: usize = 256;

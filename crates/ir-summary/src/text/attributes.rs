@@ -66,10 +66,13 @@ impl Parser<'_> {
     pub(super) fn attribute(&mut self) -> Result<Token> {
         let key = self.advance();
         if self.eat("=") {
+            if key.kind == Kind::Word && self.at_number() {
+                return Ok(self.advance());
+            }
             let kind = if key.kind == Kind::String { Kind::String } else { Kind::Number };
             return self.take(kind, "the attribute's value");
         }
-        if matches!(self.text(key), b"align" | b"cc") && self.token.kind == Kind::Number {
+        if matches!(self.text(key), b"align" | b"cc") && self.at_number() {
             self.advance();
         } else if key.kind == Kind::Word {
             self.skip_parentheses()?;

@@ -3,7 +3,7 @@
 use super::calls::Call;
 use super::globals::{Entity, Form};
 use super::instructions::{Instruction, Opcode};
-use super::lexer::{Kind, Token};
+use super::lexer::{Kind, Token, after_mark};
 use super::metadata::Metadata;
 use super::names::Identifier;
 use super::outline::Outline;
@@ -33,7 +33,7 @@ impl Parser<'_> {
                 Kind::Close | Kind::Label => {
                     return Err(self.expected("a terminator such as `ret`"));
                 }
-                Kind::DebugRecord if self.text(self.token).starts_with(b"#dbg_") => {
+                Kind::DebugRecord if after_mark(self.text(self.token)).starts_with(b"dbg_") => {
                     self.advance();
                     self.skip_parentheses()?;
                 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::attributes::Attributes;
 use super::instructions::Opcode;
-use super::lexer::{Kind, Token};
+use super::lexer::{self, Kind, Token};
 use super::parser::{Fault, Parser, Result};
 use super::type_syntax::Types;
 use crate::types::{Type, TypeId};
@@ -127,12 +127,14 @@ fn linkage(word: &[u8]) -> Option<Linkage> {
 
 /// By keyword, or by the number in `cc 91`.
 fn convention(word: &[u8]) -> Option<CallingConvention> {
-    match word.strip_prefix(b"cc").unwrap_or(word) {
-        b"amdgpu_kernel" | b"91" | b"spir_kernel" | b"76" => Some(CallingConvention::Kernel),
-        b"amdgpu_vs" | b"87" | b"amdgpu_gs" | b"88" | b"amdgpu_ps" | b"89" | b"amdgpu_cs"
-        | b"90" | b"amdgpu_hs" | b"93" | b"amdgpu_ls" | b"95" | b"amdgpu_es" | b"96" => {
-            Some(CallingConvention::Shader)
+    let number = lexer::unsigned(word.strip_prefix(b"cc").unwrap_or(word));
+    match (word, number) {
+        (b"amdgpu_kernel" | b"spir_kernel", _) | (_, Some(76 | 91)) => {
+            Some(CallingConvention::Kernel)
         }
+        (b"amdgpu_vs" | b"amdgpu_gs" | b"amdgpu_ps" | b"amdgpu_cs", _)
+        | (b"amdgpu_hs" | b"amdgpu_ls" | b"amdgpu_es", _)
+        | (_, Some(87..=90 | 93 | 95 | 96)) => Some(CallingConvention::Shader),
         _ => None,
     }
 }
@@ -173,14 +175,10 @@ impl Parser<'_> {
             Form::Alias { address_space }
         } else {
             let value = self.token.start;
-            let initializer = match (properties.linkage, self.word()) {
-                (Some(Linkage::External | Linkage::ExternWeak), _) => Initializer::None,
-                (_, b"undef" | b"poison") => Initializer::Undefined,
-                _ => Initializer::Value,
+            let initializer = match properties.linkage {
+                Some(Linkage::External | Linkage::ExternWeak) => Initializer::None,
+                _ => self.initializer()?,
             };
-            if initializer != Initializer::None {
-                self.initializer()?;
-            }
             self.clauses_of_global(name, &mut properties)?;
             let Properties { address_space, align, .. } = properties;
             let is_constant = keyword == b"constant";
@@ -189,12 +187,15 @@ impl Parser<'_> {
         Ok(properties.into_entity(name, ty, self.mentions.len(), form))
     }
 
-    fn initializer(&mut self) -> Result<()> {
+    fn initializer(&mut self) -> Result<Initializer> {
         // Without one, the next definition's first token would be taken for it.
         if self.at_entity() {
             return Err(Fault::at(self.previous_end, "expected an initializer"));
         }
-        self.value()
+        let start = self.token.start;
+        self.value()?;
+        let is_undefined = Parser::new(&self.source[..self.previous_end], start).is_all_undefined();
+        Ok(if is_undefined { Initializer::Undefined } else { Initializer::Value })
     }
 
     /// Consumes an alias's target, and returns the address space it points into.
@@ -319,7 +320,11 @@ impl Parser<'_> {
         if self.token.kind == Kind::MetadataName {
             self.attachment(&mut properties.attachments)?;
         } else if self.eat("align") {
+            let is_enclosed = self.eat("(");
             let (token, align) = (self.token, self.number::<u64>()?);
+            if is_enclosed {
+                self.expect(")")?;
+            }
             if !align.is_power_of_two() || align > 1 << 32 {
                 return Err(self.fault("expected a power of two up to 2^32, found", token));
             }
@@ -342,7 +347,7 @@ impl Parser<'_> {
     fn attachment(&mut self, attachments: &mut Attachments) -> Result<()> {
         let kind = self.advance_text();
         let node = Some(self.token.start);
-        match kind {
+        match &*lexer::unescape(kind) {
             b"!dbg" => attachments.debug = attachments.debug.or(node),
             b"!absolute_symbol" => attachments.absolute_symbol = node,
             b"!callback" => attachments.callback = node,

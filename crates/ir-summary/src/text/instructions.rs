@@ -1,7 +1,7 @@
 //! The grammar of instructions. It alone decides where one ends; line breaks mean nothing.
 
 use super::calls::Call;
-use super::lexer::Kind;
+use super::lexer::{self, Kind};
 use super::parser::{Parser, Result};
 use super::type_syntax::Types;
 
@@ -141,7 +141,8 @@ impl Parser<'_> {
 
     fn after_comma(&mut self, last: Option<&Step>, instruction: &mut Instruction) -> Result<()> {
         if self.token.kind == Kind::MetadataName {
-            if self.advance_text() == b"!dbg" {
+            let kind = self.advance_text();
+            if kind == b"!dbg" || kind.contains(&b'\\') && *lexer::unescape(kind) == *b"!dbg" {
                 instruction.location = Some(self.token.start);
             }
             return self.metadata_node();
@@ -151,7 +152,7 @@ impl Parser<'_> {
         }
         match last {
             Some(Step::Incoming) => self.list(),
-            Some(Step::More) if self.token.kind == Kind::Number => self.value(),
+            Some(Step::More) if self.at_number() => self.value(),
             Some(Step::More) if self.at("addrspace") => self.address_space().map(drop),
             Some(Step::More) => self.typed_value(),
             _ => Err(self.unknown("attachment")),

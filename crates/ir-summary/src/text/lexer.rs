@@ -1,8 +1,10 @@
-//! Splits text IR into tokens.
+//! Splits text IR into tokens, which end where LLVM's do even if they touch: `16x` is `16 x`.
 
 use std::borrow::Cow;
 
 use memchr::{memchr, memchr2, memmem};
+
+use crate::limits::MAX_TOUCHING_LABEL_BYTES;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -50,11 +52,16 @@ pub(super) struct Token {
     pub(super) end: usize,
 }
 
-/// With `+` for exponents and `\` for escapes in metadata names. Free of branches, to vectorise.
+/// Free of branches, to vectorise.
+#[inline(always)]
+fn is_word_byte(byte: u8) -> bool {
+    ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_')
+}
+
+/// With `\` for escapes in metadata names.
 #[inline(always)]
 fn is_name_byte(byte: u8) -> bool {
-    let is_mark = b"-$._+\\".iter().fold(false, |found, &mark| found | (byte == mark));
-    ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | is_mark
+    b"-$.\\".iter().fold(is_word_byte(byte), |found, &mark| found | (byte == mark))
 }
 
 /// The first token at or after `start`.
@@ -68,7 +75,7 @@ pub(super) fn token_at(source: &[u8], mut start: usize) -> Token {
         };
         let next = start + 1;
         let (kind, end) = match first {
-            b' ' | b'\n' | b'\t' | b'\r' => {
+            b' ' | b'\n' | b'\t' | b'\r' | 0 => {
                 start = run_end(source, next, |byte| byte == b' ');
                 continue;
             }
@@ -87,25 +94,34 @@ pub(super) fn token_at(source: &[u8], mut start: usize) -> Token {
             b')' | b']' | b'}' | b'>' => (Kind::Close, next),
             b'%' => after_sigil(source, next, Kind::Local),
             b'@' => after_sigil(source, next, Kind::Global),
-            b'$' => or_label(source, after_sigil(source, next, Kind::Comdat)),
+            b'$' => label_or(source, start, after_sigil(source, next, Kind::Comdat)),
             b'^' => after_sigil(source, next, Kind::SummaryId),
             b'#' if source.get(next).is_some_and(u8::is_ascii_digit) => {
                 (Kind::AttributeGroup, digits_end(source, next))
             }
-            b'#' => after_sigil(source, next, Kind::DebugRecord),
+            b'#' => after_sigil(source, blanks_end(source, next), Kind::DebugRecord),
             b'!' => match source.get(next) {
                 Some(b'0'..=b'9') => (Kind::MetadataId, digits_end(source, next)),
                 Some(&byte) if is_name_byte(byte) => (Kind::MetadataName, name_end(source, next)),
-                _ => (Kind::Bang, next),
+                Some(b'{' | b'"') => (Kind::Bang, next),
+                _ => spaced_metadata_id(source, next).unwrap_or((Kind::Bang, next)),
             },
             b'"' => match string_end(source, start) {
-                Some(end) => or_label(source, (Kind::String, end)),
+                Some(end) if source.get(end) == Some(&b':') => (Kind::Label, end + 1),
+                Some(end) => (Kind::String, end),
                 None => (Kind::Invalid, next),
             },
-            b'0'..=b'9' | b'-' | b'+' => or_label(source, (Kind::Number, name_end(source, next))),
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'.' => {
-                or_label(source, (Kind::Word, name_end(source, next)))
+            b'0'..=b'9' | b'-' | b'+' => match digits_end(source, next) {
+                end if stands_apart(source, end) => (Kind::Number, end),
+                _ => label_or(source, start, (Kind::Number, number_end(source, start))),
+            },
+            b'i' if source.get(next).is_some_and(u8::is_ascii_digit) => {
+                label_or(source, start, (Kind::Word, digits_end(source, next)))
             }
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
+                label_or(source, start, (Kind::Word, run_end(source, next, is_word_byte)))
+            }
+            b'.' => label_or(source, start, (Kind::Word, run_end(source, next, |b| b == b'.'))),
             _ => (Kind::Invalid, next),
         };
         return Token { kind, start, end };
@@ -141,16 +157,79 @@ fn digits_end(source: &[u8], at: usize) -> usize {
 
 #[inline(always)]
 fn after_sigil(source: &[u8], at: usize, kind: Kind) -> (Kind, usize) {
-    match name_end(source, at) {
+    let is_numbered = source.get(at).is_some_and(u8::is_ascii_digit);
+    match if is_numbered { digits_end(source, at) } else { name_end(source, at) } {
         end if end > at => (kind, end),
         _ if source.get(at) != Some(&b'"') => (Kind::Invalid, at),
         _ => string_end(source, at).map_or((Kind::Invalid, at + 1), |end| (kind, end)),
     }
 }
 
+/// Whether no label or longer number can go on at `end`.
+#[inline(always)]
+fn stands_apart(source: &[u8], end: usize) -> bool {
+    // One test of a mask, since this runs for most tokens.
+    const FOLLOWERS: u64 = 1 << b' ' | 1 << b'\n' | 1 << b',' | 1 << b'(' | 1 << b')';
+    source.get(end).is_none_or(|&byte| byte < 64 && FOLLOWERS >> byte & 1 == 1)
+}
+
+/// The label at `start` if there is one, since a label may begin like any word or number.
+#[inline(always)]
+fn label_or(source: &[u8], start: usize, token: (Kind, usize)) -> (Kind, usize) {
+    if stands_apart(source, token.1) {
+        return token;
+    }
+    // Without a bound, each token of `1-1-1-…` would search the rest of it again.
+    let follows_name = source[..start].last().is_some_and(|&byte| is_name_byte(byte));
+    let reach = if follows_name { token.1 + MAX_TOUCHING_LABEL_BYTES } else { usize::MAX };
+    let end = name_end(&source[..source.len().min(reach)], token.1);
+    if source.get(end) == Some(&b':') { (Kind::Label, end + 1) } else { token }
+}
+
+/// The end of an integer or a float, which release 23 may also spell `+inf` or `0x1.8p+3`.
+fn number_end(source: &[u8], start: usize) -> usize {
+    let at = start + usize::from(!source[start].is_ascii_digit());
+    let hex_end = |at| run_end(source, at, |byte| byte.is_ascii_hexdigit());
+    let (is_hex, end) = match source[at..] {
+        [b'0', b'x', b'H' | b'K' | b'L' | b'M' | b'R', ..] => return hex_end(at + 3),
+        [b'0', b'x', digit, ..] if digit.is_ascii_hexdigit() => (true, hex_end(at + 2)),
+        [b'0'..=b'9', ..] => (false, digits_end(source, at)),
+        _ => return run_end(source, at, is_word_byte),
+    };
+    if source.get(end) != Some(&b'.') {
+        return end;
+    }
+    let end = if is_hex { hex_end(end + 1) } else { digits_end(source, end + 1) };
+    match source[end..] {
+        [b'e' | b'E' | b'p' | b'P', b'0'..=b'9', ..] => digits_end(source, end + 1),
+        [b'e' | b'E' | b'p' | b'P', b'-' | b'+', b'0'..=b'9', ..] => digits_end(source, end + 2),
+        _ => end,
+    }
+}
+
+/// `! 0`, since to LLVM the mark and the number are two tokens.
+#[cold]
+fn spaced_metadata_id(source: &[u8], after_mark: usize) -> Option<(Kind, usize)> {
+    let digits = blanks_end(source, after_mark);
+    source.get(digits)?.is_ascii_digit().then(|| (Kind::MetadataId, digits_end(source, digits)))
+}
+
+/// Just past the white space and comments at `at`.
+fn blanks_end(source: &[u8], mut at: usize) -> usize {
+    loop {
+        at += source[at..].iter().take_while(|byte| b" \n\t\r\0".contains(byte)).count();
+        let Some(end) = comment_end(source, at) else { return at };
+        at = end;
+    }
+}
+
+/// What follows the mark of a token such as `!0` or `#dbg_value`.
 #[inline]
-fn or_label(source: &[u8], (kind, end): (Kind, usize)) -> (Kind, usize) {
-    if source.get(end) == Some(&b':') { (Kind::Label, end + 1) } else { (kind, end) }
+pub(super) fn after_mark(text: &[u8]) -> &[u8] {
+    match text {
+        [_, first, ..] if first.is_ascii_alphanumeric() => &text[1..],
+        _ => &text[blanks_end(text, 1)..],
+    }
 }
 
 /// Just past the string that opens at `quote`. A quote inside one is always written `\22`.
@@ -175,9 +254,20 @@ pub(super) fn decimal(digits: &[u8]) -> Option<u64> {
     value.filter(|_| !digits.is_empty())
 }
 
+/// A count, in decimal or as `u0x10`.
+#[inline]
+pub(super) fn unsigned(text: &[u8]) -> Option<u64> {
+    decimal(text)
+        .or_else(|| u64::from_str_radix(str::from_utf8(text.strip_prefix(b"u0x")?).ok()?, 16).ok())
+}
+
 /// The bytes that a name or string stands for, given without its sigil.
 pub(super) fn unquote(text: &[u8]) -> Cow<'_, [u8]> {
-    let [b'"', quoted @ .., b'"'] = text else { return text.into() };
+    if let [b'"', quoted @ .., b'"'] = text { unescape(quoted) } else { text.into() }
+}
+
+/// The bytes that a metadata name, or the inside of a string, stands for.
+pub(super) fn unescape(quoted: &[u8]) -> Cow<'_, [u8]> {
     if memchr(b'\\', quoted).is_none() {
         return quoted.into();
     }

@@ -33,7 +33,7 @@ impl MetadataIndex {
     pub(super) fn define_list(&mut self, parser: &mut Parser) -> Result<()> {
         let name = parser.advance();
         parser.expect("=")?;
-        let members = match parser.text(name) {
+        let members = match &*lexer::unescape(parser.text(name)) {
             b"!llvm.module.flags" => &mut self.module_flags,
             b"!llvm.ident" => &mut self.idents,
             _ => &mut Vec::new(),
@@ -69,6 +69,11 @@ impl MetadataIndex {
             }
             parser.at(&lost).then_some(parser.token)
         })
+    }
+
+    /// Whether a node is defined after `offset`.
+    pub(super) fn has_node_after(&self, offset: usize) -> bool {
+        self.nodes.last().is_some_and(|node| node.1 > offset)
     }
 
     /// Where `!id` is defined.

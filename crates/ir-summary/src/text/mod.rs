@@ -7,6 +7,7 @@
 mod attributes;
 mod bodies;
 mod calls;
+mod cut;
 mod debug_nodes;
 mod globals;
 mod instructions;

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::attributes::Attributes;
+use super::cut;
 use super::globals::Entity;
 use super::lexer::{self, Kind, Token};
 use super::metadata::MetadataIndex;
@@ -28,6 +29,8 @@ pub(super) struct Outline {
     pub(super) metadata: MetadataIndex,
     /// What is named outside bodies.
     pub(super) mentions: Vec<Token>,
+    /// LLVM printed the file, so a group that is missing was lost. In any other it is empty.
+    is_printed: bool,
     /// Entities that were passed over.
     pub(super) gaps: Vec<Fault>,
     next_number: u32,
@@ -76,6 +79,7 @@ impl Parser<'_> {
 impl Outline {
     /// Reads to the end of the file. After a fault, `self` holds what came before it.
     pub(super) fn read(&mut self, parser: &mut Parser) -> Result<()> {
+        self.is_printed = cut::is_printed(parser.source);
         let mut is_ir = false;
         while parser.token.kind != Kind::End {
             let start = parser.token.start;
@@ -95,6 +99,9 @@ impl Outline {
         if !is_ir {
             let offset = self.gaps.first().map_or(parser.token.start, |gap| gap.offset);
             return Err(Fault::at(offset, "found no LLVM IR"));
+        }
+        if self.is_printed {
+            cut::check_ending(parser)?;
         }
         self.metadata.finish(parser)?;
         self.mentions = std::mem::take(&mut parser.mentions);
@@ -128,7 +135,11 @@ impl Outline {
             Kind::SummaryId => {
                 parser.advance();
                 parser.expect("=")?;
-                parser.take(Kind::Label, "a kind of summary entry")?;
+                if parser.token.kind == Kind::Word && parser.text(parser.peek()) == b":" {
+                    parser.seek(parser.peek().end);
+                } else {
+                    parser.take(Kind::Label, "a kind of summary entry")?;
+                }
                 if parser.at("(") {
                     parser.skip_parentheses()
                 } else {
@@ -268,13 +279,19 @@ impl Outline {
             Kind::MetadataId if self.metadata.find(parser.id(mention)).is_none() => {
                 "undefined metadata"
             }
-            // LLVM lets a missing group pass, but when all later ones are missing too it was cut off.
-            Kind::AttributeGroup if Some(parser.id(mention)) > self.highest_attribute_group => {
-                "undefined attribute group"
+            Kind::AttributeGroup if self.is_group_lost(parser, mention) => {
+                "the file is cut short: it ends before attribute group"
             }
             _ => return Ok(None),
         };
         self.undefined(parser, problem, mention).map(|()| None)
+    }
+
+    /// LLVM prints its groups in order, after the functions and before the metadata.
+    fn is_group_lost(&self, parser: &Parser, mention: Token) -> bool {
+        self.is_printed
+            && Some(parser.id(mention)) > self.highest_attribute_group
+            && !self.metadata.has_node_after(mention.start)
     }
 
     /// A fault, unless something that was passed over may have been the definition.

@@ -90,6 +90,11 @@ impl<'a> Parser<'a> {
         self.text(self.token) == text.as_bytes()
     }
 
+    #[inline]
+    pub(super) fn at_number(&self) -> bool {
+        self.token.kind == Kind::Number || self.word().starts_with(b"u0x")
+    }
+
     pub(super) fn at_line_start(&self) -> bool {
         self.source[self.previous_end..self.token.start].iter().any(|byte| b"\n\r".contains(byte))
     }
@@ -118,7 +123,7 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn number<T: TryFrom<u64>>(&mut self) -> Result<T> {
-        let number = lexer::decimal(self.text(self.token)).and_then(|n| n.try_into().ok());
+        let number = lexer::unsigned(self.text(self.token)).and_then(|n| n.try_into().ok());
         let number = number.ok_or_else(|| self.expected("a number in range"))?;
         self.advance();
         Ok(number)
@@ -127,7 +132,7 @@ impl<'a> Parser<'a> {
     /// The number in `!0` or `#0`.
     #[inline]
     pub(super) fn id(&self, token: Token) -> u64 {
-        lexer::decimal(&self.text(token)[1..]).unwrap_or(u64::MAX)
+        lexer::decimal(lexer::after_mark(self.text(token))).unwrap_or(u64::MAX)
     }
 
     /// Consumes the next token as a mention.

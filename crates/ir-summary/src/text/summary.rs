@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attributes::Attributes;
 use super::globals::{Entity, Form};
-use super::lexer::{Kind, Token};
+use super::lexer::{self, Kind, Token};
 use super::metadata::Metadata;
 use super::name_of;
 use super::names::Identifier;
@@ -35,7 +35,7 @@ pub(super) fn globals(
 ) -> Result<Vec<Global>> {
     let parser = outline.parser(bytes, 0);
     let triple = outline.triple.map(|token| name_of(bytes, token)).unwrap_or_default();
-    let data_layout = DataLayout::new(parser.data_layout, &triple)
+    let data_layout = DataLayout::new(&lexer::unescape(parser.data_layout), &triple)
         .map_err(|cause| Fault::at(outline.data_layout.map_or(0, |token| token.start), cause))?;
     let measures = outline.types.table.measure(&data_layout);
     let mut summariser =

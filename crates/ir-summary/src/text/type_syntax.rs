@@ -123,7 +123,7 @@ enum Progress {
 fn primitive(word: &[u8]) -> Option<Type> {
     let bits = |digits| lexer::decimal(digits)?.try_into().ok();
     match word {
-        [b'i', b'1'..=b'9', ..] => bits(&word[1..]).map(Type::Integer),
+        [b'i', b'0'..=b'9', ..] => bits(&word[1..]).map(Type::Integer),
         [b'b', b'1'..=b'9', ..] => bits(&word[1..]).map(Type::Byte),
         b"ptr" => Some(Type::Pointer(0)),
         _ => Type::from_keyword(word),
@@ -315,7 +315,7 @@ impl Parser<'_> {
     ) -> Result<Progress> {
         let mut integers = Vec::new();
         while self.eat(",") {
-            if self.token.kind != Kind::Number {
+            if !self.at_number() {
                 return Ok(Progress::Needs(Unfinished::Target { name, types }));
             }
             integers.push(self.number()?);

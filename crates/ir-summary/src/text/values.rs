@@ -120,6 +120,28 @@ impl Parser<'_> {
         }
     }
 
+    /// Whether LLVM folds the constant that fills the source to `undef` or `poison`: it does if
+    /// every element is the same one of them, and for `[]`.
+    pub(super) fn is_all_undefined(mut self) -> bool {
+        if self.at("[") && self.text(self.peek()) == b"]" {
+            return true;
+        }
+        let (mut element, mut previous) = (None, &b""[..]);
+        while self.token.kind != Kind::End {
+            let is_defined = match (self.token.kind, self.word()) {
+                (_, word @ (b"undef" | b"poison")) => *element.get_or_insert(word) != word,
+                // A length and an address space are parts of types.
+                (Kind::Number, _) => previous != b"(" && self.text(self.peek()) != b"x",
+                (kind, word) => kind == Kind::Global || word != b"splat" && self.at_value_word(),
+            };
+            if is_defined {
+                return false;
+            }
+            previous = self.advance_text();
+        }
+        element.is_some()
+    }
+
     /// What follows the type `metadata`.
     pub(super) fn metadata_operand(&mut self) -> Result<()> {
         if matches!(self.token.kind, Kind::MetadataId | Kind::MetadataName | Kind::Bang) {

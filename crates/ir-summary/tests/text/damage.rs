@@ -24,12 +24,11 @@ fn an_error_says_what_and_where() {
         (in_body("%x = alloca %t"), "undefined type `%t` at line 2, column 13"),
         (in_body("%x = alloca { i8"), "expected `}`, found `ret` at line 3, column 1"),
         (in_body("fence acquire, !a !4"), "undefined metadata `!4` at line 2, column 19"),
-        (in_body("call void @f() #1"), "undefined attribute group `#1` at line 2, column 16"),
         (
             in_body("\"oops"),
             "expected an instruction, found a string that never ends at line 2, column 1",
         ),
-        (in_body("\0"), r"expected an instruction, found `\x00` at line 2, column 1"),
+        (in_body("\x01"), r"expected an instruction, found `\x01` at line 2, column 1"),
     ];
     let whole = [
         ("", "found no LLVM IR at line 1, column 1"),
@@ -70,6 +69,39 @@ fn a_cut_file_is_an_error() {
         for cut in cuts.filter(|cut| (start..text.trim_end().len()).contains(cut)) {
             assert!(try_read(&text.as_bytes()[..cut]).is_err(), "{name} cut at {cut}");
         }
+    }
+}
+
+#[test]
+fn a_missing_attribute_group_is_empty_unless_printed_text_ends_before_it() {
+    let text = fixture_text("llvm22/tiles-O0.ll");
+    let header = &text[..text.find("\ntarget").unwrap()];
+    let function = "define void @f() #0 { ret void }";
+    let cause = "the file is cut short: it ends before attribute group `#0` at line 3, column 18";
+    assert_eq!(try_read(format!("{header}\n{function}").as_bytes()).err().unwrap(), cause);
+    for whole in [
+        function.to_owned(),
+        format!("; RUN: llc\n{header}\n{function}"),
+        format!("{header}\n{function}\n!0 = !{{}}"),
+        format!("{header}\n{function}\nattributes #1 = {{ nounwind }}"),
+    ] {
+        assert!(try_read(whole.as_bytes()).is_ok(), "{whole}");
+    }
+}
+
+#[test]
+fn printed_text_without_metadata_is_not_whole_before_its_last_group() {
+    let text = fixture_text("llvm22/tiles-O0.ll");
+    let plain: String = text
+        .lines()
+        .map(|line| line.split(" !").next().unwrap().trim_end_matches(','))
+        .collect::<Vec<_>>()
+        .join("\n");
+    let (start, end) =
+        (plain.find("; Function Attrs:").unwrap(), plain.rfind("attributes #").unwrap());
+    assert!(try_read(plain[..plain.find("\n!").unwrap()].as_bytes()).is_ok());
+    for (cut, _) in plain.match_indices('\n').filter(|(cut, _)| (start..end).contains(cut)) {
+        assert!(try_read(&plain.as_bytes()[..=cut]).is_err(), "cut at {cut}");
     }
 }
 

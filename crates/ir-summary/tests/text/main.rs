@@ -8,6 +8,7 @@ mod layouts;
 mod novelties;
 mod references;
 mod spelling;
+mod upgrades;
 
 use std::path::{Path, PathBuf};
 

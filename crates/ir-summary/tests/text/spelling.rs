@@ -34,6 +34,24 @@ fn line_breaks_and_comments_mean_nothing() {
 }
 
 #[test]
+fn an_odd_spelling_reads_as_llvm_prints_it_back() {
+    let (odd, printed) = (fixture_text("spellings.txt"), fixture_text("spellings.ll"));
+    let odd: Vec<_> = odd.lines().filter(|line| !line.starts_with('#')).collect();
+    let printed: Vec<_> = printed.split("; ModuleID = '<stdin>'").skip(1).collect();
+    assert_eq!(odd.len(), printed.len());
+    let mut differences = Vec::new();
+    for (odd, printed) in odd.into_iter().zip(printed) {
+        let difference =
+            match ir_summary::read(odd.replace(r"\n", "\n").replace(r"\z", "\0").into()) {
+                Ok(module) => module.difference(&read(printed)),
+                Err(error) => Some(error.to_string()),
+            };
+        differences.extend(difference.map(|difference| format!("{odd}\n{difference}")));
+    }
+    assert!(differences.is_empty(), "{}", differences.join("\n\n"));
+}
+
+#[test]
 fn a_byte_order_mark_takes_no_column() {
     let module = read("\u{feff}@a = global i8 0\r\n @b = global i8 0\r\n");
     let places = ["a", "b"].map(|name| module.text_position(id(&module, name), None));
