@@ -25,6 +25,8 @@ for suffix in o bc; do
   build v5.$suffix $function gfx90a -mcode-object-version=5
   build needs_middle.$suffix calls.cl gfx90a -DCALLEE=middle
   build middle.$suffix forwards.c gfx90a -DCALLEE=leaf -ffunction-sections
+  NAME=__wrap_middle build wrapper.$suffix forwards.c gfx90a -DCALLEE=__real_middle -ffunction-sections
+  NAME=__wrap_middle build stub.$suffix $function gfx90a
 done
 build eon.o $function gfx90a:sramecc+
 build eoff.o $function gfx90a:sramecc-
@@ -47,6 +49,7 @@ for name in needs_default exported; do opt $name.ll -o $name.bc; done
 build leaf.o $function gfx90a:xnack-
 build unused.o $function gfx908
 llvm-ar rcD libmixed.a leaf.o middle.o unused.o
+llvm-ar rcD libwrap.a wrapper.o
 rm leaf.o unused.o
 clang -target x86_64-linux-gnu -O1 -DNAME=host -c $function -o host.o
 clang -target x86_64-linux-gnu -O1 -DNAME=host -emit-llvm -c $function -o host.bc

@@ -3,21 +3,25 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
+use super::glob;
 use crate::load::os_string;
 
 /// The options whose value may be the next argument, less their leading dashes.
-const TAKES_VALUE: &str = "O F L R T b e f h l m o u y z Map Tbss Tdata Ttext \
-    Ttext-segment android-memtag-mode auxiliary call-graph-ordering-file call-graph-profile-sort \
-    compress-debug-sections compress-sections dT default-script defsym dependency-file \
-    dynamic-linker dynamic-list entry error-handling-script error-limit exclude-libs \
-    export-dynamic-symbol export-dynamic-symbol-list filter fini flavor format hash-style \
-    image-base init just-symbols keep-unique library library-path load-pass-plugin mllvm oformat \
-    opt-remarks-filename opt-remarks-format opt-remarks-hotness-threshold opt-remarks-passes \
-    orphan-handling out-implib output pack-dyn-relocs plugin plugin-opt print-symbol-order \
-    remap-inputs reproduce retain-symbols-file rpath rpath-link rsp-quoting script section-start \
-    shuffle-sections soname sort-section split-stack-adjust-size symbol-ordering-file sysroot \
-    target2 thinlto-cache-policy threads time-trace-granularity trace-symbol undefined \
-    undefined-glob unresolved-symbols version-script warn-backrefs-exclude wrap";
+/// `cargo xtask oracle link` holds the list to lld's.
+const TAKES_VALUE: &str = "F G L O R T b e f h l m o u y z Map Tbss Tdata Ttext Ttext-segment \
+    android-memtag-mode auxiliary call-graph-ordering-file compress-debug-sections \
+    compress-sections dT default-script defsym dependency-file dynamic-linker dynamic-list entry \
+    error-handling-script error-limit exclude-libs export-dynamic-symbol \
+    export-dynamic-symbol-list filter fini flavor format hash-style image-base in-implib init \
+    irpgo-profile just-symbols keep-unique library library-path load-pass-plugin \
+    lto-known-safe-vtables mllvm oformat opt-remarks-filename opt-remarks-format \
+    opt-remarks-hotness-threshold opt-remarks-passes orphan-handling out-implib output \
+    pack-dyn-relocs plugin plugin-opt print-symbol-order remap-inputs reproduce \
+    retain-symbols-file rpath rpath-link rsp-quoting script section-start shuffle-sections \
+    soname sort-section split-stack-adjust-size symbol-ordering-file sysroot target2 \
+    thinlto-cache-policy thinlto-distributor-arg thinlto-remote-compiler-arg \
+    thinlto-remote-compiler-prepend-arg threads time-trace-granularity trace-symbol undefined \
+    undefined-glob unresolved-symbols version-script warn-backrefs-exclude why-live wrap";
 
 /// The options that matter here and may have their value attached, as in `-lfoo`.
 const ATTACHED: &[u8] = b"Llmouz";
@@ -46,11 +50,23 @@ pub(crate) struct CommandLine {
     pub(crate) version_script: bool,
     /// Whether an undefined symbol of default visibility is refused, if an option says.
     pub(crate) no_undefined: Option<bool>,
+    /// `--warn-unresolved-symbols`, which covers only symbols of default visibility.
+    warns_of_unresolved: bool,
+    /// `--noinhibit-exec`
+    writes_despite_errors: bool,
+    fatal_warnings: bool,
     /// Symbols that `-u` pulls from archives.
     pub(crate) required: Vec<Vec<u8>>,
+    /// The patterns of `--undefined-glob`.
+    required_patterns: Vec<Vec<u8>>,
+    /// The symbols of `--wrap`.
+    pub(crate) wrapped: Vec<Vec<u8>>,
     /// Symbols that `--defsym` defines.
     pub(crate) provided: Vec<Vec<u8>>,
     pub(crate) search_path: Vec<PathBuf>,
+    sysroot: OsString,
+    /// What each `--push-state` has saved.
+    saved_modes: Vec<Modes>,
 }
 
 /// One file or `-l` library, with the modes in force where it stands.
@@ -115,6 +131,15 @@ impl CommandLine {
                 });
             }
             b"u" | b"undefined" | b"e" | b"entry" => self.required.push(value.to_vec()),
+            b"undefined-glob" => self.required_patterns.push(value.to_vec()),
+            b"wrap" => self.wrapped.push(value.to_vec()),
+            b"sysroot" => self.sysroot = os_string(value),
+            b"push-state" => self.saved_modes.push(*modes),
+            b"pop-state" => {
+                if let Some(Modes { whole_archive, static_only, .. }) = self.saved_modes.pop() {
+                    *modes = Modes { whole_archive, static_only, ..*modes };
+                }
+            }
             b"defsym" => {
                 self.provided.extend(value.split(|&byte| byte == b'=').next().map(Vec::from))
             }
@@ -134,7 +159,11 @@ impl CommandLine {
             b"unresolved-symbols" => {
                 self.no_undefined = Some(matches!(value, b"report-all" | b"ignore-in-shared-libs"));
             }
-            b"warn-unresolved-symbols" => self.no_undefined = Some(false),
+            b"warn-unresolved-symbols" | b"error-unresolved-symbols" => {
+                self.warns_of_unresolved = name[0] == b'w';
+            }
+            b"noinhibit-exec" => self.writes_despite_errors = true,
+            b"fatal-warnings" | b"no-fatal-warnings" => self.fatal_warnings = name[0] == b'f',
             b"plugin-opt" | b"mllvm" => self.apply_to_code_generator(&text()),
             [b'l', b't', b'o', b'-', b'O', level @ b'0'..=b'3'] => {
                 self.lto_level = Some(u32::from(level - b'0'));
@@ -157,6 +186,17 @@ impl CommandLine {
         }
     }
 
+    /// Whether `--undefined-glob` asks for the symbol.
+    pub(crate) fn matches_pattern(&self, symbol: &[u8]) -> bool {
+        self.required_patterns.iter().any(|pattern| glob::matches(pattern, symbol))
+    }
+
+    /// Whether an undefined symbol that lld reports is only a warning.
+    pub(crate) fn only_warns(&self, has_default_visibility: bool) -> bool {
+        !self.fatal_warnings
+            && (self.writes_despite_errors || self.warns_of_unresolved && has_default_visibility)
+    }
+
     /// The file that an argument names; `None` for a library that no `-L` folder holds.
     pub(crate) fn locate(&self, argument: &LinkArgument) -> Option<PathBuf> {
         if !argument.is_library {
@@ -171,8 +211,21 @@ impl CommandLine {
         };
         self.search_path
             .iter()
-            .flat_map(|folder| candidates.iter().map(|file| folder.join(file)))
+            .map(|folder| self.under_sysroot(folder))
+            .flat_map(|folder| candidates.iter().map(move |file| folder.join(file)))
             .find(|path| path.exists())
+    }
+
+    /// A `-L` folder that starts with `=` is in the sysroot, wherever that option stands.
+    fn under_sysroot(&self, folder: &Path) -> PathBuf {
+        match folder.as_os_str().as_encoded_bytes().strip_prefix(b"=") {
+            Some(rest) if self.sysroot.is_empty() => os_string(rest).into(),
+            Some(rest) => {
+                let slashes = rest.iter().take_while(|&&byte| byte == b'/').count();
+                Path::new(&self.sysroot).join(os_string(&rest[slashes..]))
+            }
+            None => folder.to_owned(),
+        }
     }
 }
 
@@ -183,7 +236,7 @@ fn is_linker(word: &OsStr) -> bool {
     matches!(name.trim_end_matches('-'), "ld.lld" | "lld" | "rust-lld")
 }
 
-/// Splits `--name=value`, `-name=value` and `-Lvalue`.
+/// Splits `--name=value`, `-name=value` and `-Lvalue`. In `-L=folder` the `=` is part of the value.
 fn split_option(argument: &[u8]) -> (&[u8], Option<&[u8]>) {
     let option = argument.strip_prefix(b"--").unwrap_or(&argument[1..]);
     let (name, value) = match option.iter().position(|&byte| byte == b'=') {
@@ -191,7 +244,7 @@ fn split_option(argument: &[u8]) -> (&[u8], Option<&[u8]>) {
         None => (option, None),
     };
     let is_long = argument.starts_with(b"--")
-        || takes_value(name)
+        || takes_value(name) && (name.len() > 1 || value.is_none())
         || LOOKALIKES.iter().any(|start| name.starts_with(start));
     match option {
         [letter, attached @ ..] if !is_long && ATTACHED.contains(letter) => {

@@ -9,6 +9,7 @@ use lds_lowering_analysis::{LinkOptions, Program};
 use super::bitcode_flags::{self, Requested};
 use super::foreign::Foreign;
 use super::unit::Unit;
+use super::wrap::Redirects;
 use super::{CommandLine, Link, foreign, header_flags, members, symbols};
 use crate::Options;
 use crate::facts::{Ir, IrSettings, Object, newest_producer};
@@ -27,10 +28,11 @@ pub(super) struct DeviceLink<'a> {
 
 impl DeviceLink<'_> {
     pub(super) fn run(self) -> (Link, Vec<Object>) {
-        let order = members::select(&self.units, &self.line.required);
+        let order = members::select(&self.units, self.line);
         let linked: Vec<&Unit> = order.iter().map(|&index| self.units[index]).collect();
         let requested = self.requested(&linked);
-        let merged_ir = self.merge_ir(&linked, &requested);
+        let redirects = Redirects::new(self.line, &self.units, &linked);
+        let merged_ir = self.merge_ir(&linked, &requested, &redirects);
         let ir = merged_ir.as_ref().and_then(Object::ir);
 
         let (mut conflicts, lto_output) = match ir {
@@ -44,7 +46,7 @@ impl DeviceLink<'_> {
             .splice(..0, foreign::conflicts(&self, &order).into_iter().chain(header_conflicts));
         let merged = merged
             .filter(|_| self.is_complete && conflicts.iter().all(|conflict| conflict.is_harmless));
-        let (undefined, unallocated_lds) = symbols::check(&self, &linked, ir);
+        let (undefined, unallocated_lds) = symbols::check(&self, &linked, ir, &redirects);
         let target = self
             .offload_target
             .map(|target| target.to_string())
@@ -83,7 +85,12 @@ impl DeviceLink<'_> {
         }
     }
 
-    fn merge_ir(&self, linked: &[&Unit], requested: &Requested) -> Option<Object> {
+    fn merge_ir(
+        &self,
+        linked: &[&Unit],
+        requested: &Requested,
+        redirects: &Redirects,
+    ) -> Option<Object> {
         let (modules, origins): (Vec<_>, Vec<_>) = linked
             .iter()
             .filter_map(|unit| Some((unit.module()?.clone(), unit.image.origin.clone())))
@@ -105,10 +112,14 @@ impl DeviceLink<'_> {
             is_linked: true,
             awaits_link: false,
         };
-        Some(Ir::object(Program::link(modules, &self.link_options(linked)), origins, &settings))
+        Some(Ir::object(
+            Program::link(modules, &self.link_options(linked, redirects)),
+            origins,
+            &settings,
+        ))
     }
 
-    fn link_options(&self, linked: &[&Unit]) -> LinkOptions {
+    fn link_options(&self, linked: &[&Unit], redirects: &Redirects) -> LinkOptions {
         let name = |name: &Vec<u8>| Name::from(name.clone());
         let mut options = LinkOptions::default();
         options.llvm_major = self
@@ -118,6 +129,10 @@ impl DeviceLink<'_> {
         options.optimize = self.line.lto_level != Some(0);
         options.internalize_symbols = self.line.internalize || self.offload_target.is_some();
         options.elf_references.extend(self.line.required.iter().map(name));
+        let definitions = linked.iter().flat_map(|unit| unit.definitions());
+        let matched = definitions.filter(|symbol| self.line.matches_pattern(symbol));
+        let kept = matched.chain(redirects.iter().map(|(_, target)| target));
+        options.elf_references.extend(kept.map(|symbol| Name::from(symbol.to_vec())));
         options.elf_definitions.extend(self.line.provided.iter().map(name));
         for unit in linked {
             for symbol in unit.elf_symbols.iter().filter(|symbol| symbol.binding != Binding::Local)

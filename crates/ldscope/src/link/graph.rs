@@ -10,6 +10,7 @@ use lds_lowering_analysis::SymbolId;
 use rustc_hash::FxHashMap;
 
 use super::unit::Unit;
+use super::wrap::Redirects;
 use crate::facts::{Ir, Origin};
 
 /// How many kernels' paths are worth showing for one fault.
@@ -94,19 +95,19 @@ pub(super) fn elf_symbols<'a>(units: &[&'a Unit]) -> impl Iterator<Item = (Node,
 }
 
 impl<'a> Graph<'a> {
-    pub(super) fn new(units: &'a [&'a Unit], ir: Option<&'a Ir>) -> Self {
+    pub(super) fn new(units: &'a [&'a Unit], ir: Option<&'a Ir>, redirects: &Redirects) -> Self {
         let definitions = elf_definitions(units);
         let in_ir = |name: &[u8]| {
             let program = ir?.program();
             program.lookup(name).filter(|&symbol| program.is_defined(symbol)).map(Node::Ir)
         };
+        let definition = |name: &[u8]| in_ir(name).or_else(|| definitions.get(name).copied());
         let mut users: FxHashMap<Node, Vec<Node>> = FxHashMap::default();
         for (user, symbol) in elf_symbols(units) {
             let Node::Elf(unit, _) = user else { continue };
             for &index in &symbol.references {
                 let target = &units[unit].elf_symbols[index];
-                let elsewhere =
-                    || in_ir(&target.name).or_else(|| definitions.get(&target.name[..]).copied());
+                let elsewhere = || definition(redirects.get(&target.name).unwrap_or(&target.name));
                 let resolved = (target.binding != Binding::Local).then(elsewhere).flatten();
                 users.entry(resolved.unwrap_or(Node::Elf(unit, index))).or_default().push(user);
             }
@@ -125,12 +126,14 @@ impl<'a> Graph<'a> {
                 };
                 for &global in named.into_iter().flatten() {
                     let target = program.resolve(program.origin(user).0, global);
-                    let in_elf = (!program.is_defined(target))
-                        .then(|| definitions.get(&program.name(target)[..]).copied());
-                    users
-                        .entry(in_elf.flatten().unwrap_or(Node::Ir(target)))
-                        .or_default()
-                        .push(Node::Ir(user));
+                    let name = program.name(target);
+                    let elsewhere = match redirects.get(name) {
+                        Some(name) => definition(name),
+                        None if program.is_defined(target) => None,
+                        None => definitions.get(&name[..]).copied(),
+                    };
+                    let target = elsewhere.unwrap_or(Node::Ir(target));
+                    users.entry(target).or_default().push(Node::Ir(user));
                 }
             }
         }
@@ -234,7 +237,7 @@ impl<'a> Graph<'a> {
         }
     }
 
-    fn name(&self, node: Node) -> Vec<u8> {
+    pub(super) fn name(&self, node: Node) -> Vec<u8> {
         match node {
             Node::Elf(unit, symbol) => self.units[unit].elf_symbols[symbol].name.clone(),
             Node::Ir(symbol) => self.ir().name(symbol),

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::unit::Unit;
+use super::{CommandLine, wrap};
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
@@ -14,13 +15,13 @@ enum State {
 
 /// The indices of the units that take part. A member follows the first input that needs it, even
 /// if its archive came earlier.
-pub(super) fn select<'a>(units: &[&'a Unit], required: &'a [Vec<u8>]) -> Vec<usize> {
+pub(super) fn select<'a>(units: &[&'a Unit], line: &'a CommandLine) -> Vec<usize> {
     if !units.iter().any(|unit| unit.is_lazy) {
         return (0..units.len()).collect();
     }
     let mut table = Table {
         units,
-        names: required.iter().map(|name| (&name[..], State::Undefined)).collect(),
+        names: line.required.iter().map(|name| (&name[..], State::Undefined)).collect(),
         order: Vec::new(),
     };
     for (index, unit) in units.iter().enumerate() {
@@ -30,6 +31,20 @@ pub(super) fn select<'a>(units: &[&'a Unit], required: &'a [Vec<u8>]) -> Vec<usi
         } else {
             for name in unit.definitions() {
                 table.names.entry(name).or_insert(State::Lazy(index));
+            }
+        }
+    }
+    // These options are followed once every input has been read.
+    for name in units.iter().flat_map(|unit| unit.definitions()) {
+        if line.matches_pattern(name) {
+            table.extract(name);
+        }
+    }
+    for symbol in &line.wrapped {
+        if table.names.contains_key(&symbol[..]) {
+            table.extract(&wrap::wrapper(symbol));
+            if table.names.contains_key(&wrap::real(symbol)[..]) {
+                table.extract(symbol);
             }
         }
     }
@@ -43,6 +58,12 @@ struct Table<'a, 'u> {
 }
 
 impl<'a> Table<'a, '_> {
+    fn extract(&mut self, name: &[u8]) {
+        if let Some(&State::Lazy(member)) = self.names.get(name) {
+            self.include(member);
+        }
+    }
+
     /// Depth first, on a stack of its own: a chain of members can be as long as the archive.
     fn include(&mut self, first: usize) {
         let mut pending = vec![self.enter(first)];

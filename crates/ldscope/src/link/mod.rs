@@ -5,12 +5,14 @@ mod command_line;
 mod conflict;
 mod device_link;
 mod foreign;
+mod glob;
 mod graph;
 mod header_flags;
 mod members;
 mod response_file;
 mod symbols;
 mod unit;
+mod wrap;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -28,7 +30,7 @@ pub(crate) use self::graph::{Needed, Place};
 pub(crate) use self::response_file::{
     expand as expand_response_files, split as split_response_file,
 };
-pub(crate) use self::symbols::{UnallocatedLds, Undefined};
+pub(crate) use self::symbols::{Reaction, UnallocatedLds, Undefined};
 use self::unit::Unit;
 use crate::Options;
 use crate::facts::{Facts, Origin};

@@ -1,4 +1,4 @@
-//! Expands `@file` arguments as lld and clang do on Unix.
+//! Expands `@file` arguments as lld and clang do on Unix, or under `--rsp-quoting=windows`.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -17,6 +17,7 @@ pub(crate) struct BadResponseFile {
 pub(crate) fn expand(arguments: &[OsString]) -> Result<Vec<OsString>, BadResponseFile> {
     let mut expanded = Vec::new();
     let mut pending: Vec<_> = arguments.iter().rev().cloned().collect();
+    let split = if asks_for_windows_quoting(arguments) { split_windows } else { split };
     let mut files_read = 0;
     let mut bytes_left = limits::RESPONSE_BYTES;
     while let Some(argument) = pending.pop() {
@@ -30,7 +31,7 @@ pub(crate) fn expand(arguments: &[OsString]) -> Result<Vec<OsString>, BadRespons
             let cause = "response files include each other without end".to_owned();
             return Err(BadResponseFile { path, cause });
         }
-        match read(&path, &mut bytes_left) {
+        match read(&path, &mut bytes_left, split) {
             Ok(words) => pending.extend(words.into_iter().rev()),
             Err(cause) => return Err(BadResponseFile { path, cause }),
         }
@@ -42,7 +43,23 @@ pub(crate) fn expand(arguments: &[OsString]) -> Result<Vec<OsString>, BadRespons
     Ok(expanded)
 }
 
-fn read(path: &Path, bytes_left: &mut usize) -> Result<Vec<OsString>, String> {
+/// The last such option counts, and none inside a response file does.
+fn asks_for_windows_quoting(arguments: &[OsString]) -> bool {
+    let style = arguments.iter().enumerate().rev().find_map(|(index, argument)| {
+        let option = argument.to_str()?.strip_prefix('-')?.trim_start_matches('-');
+        match option.strip_prefix("rsp-quoting")? {
+            "" => arguments.get(index + 1)?.to_str(),
+            joined => joined.strip_prefix('='),
+        }
+    });
+    style == Some("windows")
+}
+
+fn read(
+    path: &Path,
+    bytes_left: &mut usize,
+    split: fn(&[u8]) -> Vec<OsString>,
+) -> Result<Vec<OsString>, String> {
     let bytes = read_file(path)?;
     *bytes_left = bytes_left.checked_sub(bytes.len()).ok_or_else(|| {
         format!("response files may hold {} MiB in all", limits::RESPONSE_BYTES >> 20)
@@ -70,6 +87,39 @@ pub(crate) fn split(text: &[u8]) -> Vec<OsString> {
     words
 }
 
+/// As a Windows program splits its command line: a backslash is plain unless it leads up to a
+/// quote, and only double quotes group.
+fn split_windows(mut text: &[u8]) -> Vec<OsString> {
+    let mut words = Vec::new();
+    let mut word: Option<Vec<u8>> = None;
+    let mut is_quoted = false;
+    while let Some(&first) = text.first().filter(|_| words.len() <= limits::ARGUMENTS) {
+        if !is_quoted && first.is_ascii_whitespace() {
+            words.extend(word.take().map(|word| os_string(&word)));
+            text = &text[1..];
+            continue;
+        }
+        let backslashes = text.iter().take_while(|&&byte| byte == b'\\').count();
+        let (kept, length) = match &text[backslashes..] {
+            [b'"', ..] if backslashes % 2 == 1 => {
+                (backslashes / 2 + 1..backslashes + 1, backslashes + 1)
+            }
+            [b'"', ..] if backslashes > 0 => (0..backslashes / 2, backslashes),
+            _ if backslashes > 0 => (0..backslashes, backslashes),
+            [b'"', b'"', ..] if is_quoted => (0..1, 2),
+            [b'"', ..] => {
+                is_quoted = !is_quoted;
+                (0..0, 1)
+            }
+            _ => (0..1, 1),
+        };
+        word.get_or_insert_default().extend(&text[kept]);
+        text = &text[length..];
+    }
+    words.extend(word.map(|word| os_string(&word)));
+    words
+}
+
 fn end_word(word: &mut Vec<u8>, words: &mut Vec<OsString>) {
     if !word.is_empty() {
         words.push(os_string(word));
@@ -85,6 +135,13 @@ mod tests {
     fn quotes_escapes_and_line_ends() {
         let words = split(b"a.o \"b c.o\"\r\n'd\\'e.o' f\\ g.o\t#h");
         assert_eq!(words, ["a.o", "b c.o", "d'e.o", "f g.o", "#h"]);
+    }
+
+    /// The names are those that lld 22 says it cannot open.
+    #[test]
+    fn windows_quoting() {
+        let words = split_windows(br#"a\b.o "c\d e.o" 'f g\"h i\\"j k" "l""m" n\\\"o p\\"#);
+        assert_eq!(words, [r"a\b.o", r"c\d e.o", "'f", "g\"h", r"i\j k", "l\"m", "n\\\"o", r"p\\"]);
     }
 
     #[test]

@@ -3,13 +3,14 @@
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
-use code_object::amdgpu::{Binding, SymbolKind, Visibility};
+use code_object::amdgpu::{Binding, Symbol, SymbolKind, Visibility};
 use lds_lowering_analysis::SymbolId;
 use rustc_hash::FxHashSet;
 
 use super::device_link::DeviceLink;
 use super::graph::{Graph, Node, elf_definitions, elf_symbols};
 use super::unit::Unit;
+use super::wrap::Redirects;
 use super::{Needed, Place};
 use crate::facts::{Ir, Origin};
 
@@ -25,8 +26,19 @@ pub(crate) struct Undefined {
     pub(crate) needed: Needed,
     /// A function or variable that names it.
     pub(crate) user: Option<Place>,
-    /// `hidden`, `protected` or empty, if lld refuses the link over it.
-    pub(crate) refused_as: Option<&'static str>,
+    pub(crate) reaction: Reaction,
+}
+
+/// What lld does about an undefined symbol.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reaction {
+    /// It refuses the link, calling the symbol `hidden`, `protected` or nothing.
+    Refuses(&'static str),
+    /// It would leave the symbol to the loader, but `--wrap` has sent a direct call there.
+    RefusesRelocation,
+    /// An option makes its error a warning.
+    Warns,
+    LeavesToLoader,
 }
 
 /// A bitcode function that uses LDS, and the kernels that call it from machine code.
@@ -43,18 +55,23 @@ struct References {
     nodes: Vec<Node>,
     /// The strictest visibility among them, if it is not the default.
     visibility: Option<&'static str>,
+    /// `--wrap` has sent one of them here.
+    is_redirected: bool,
+    /// One of them was compiled for a hidden or protected symbol of another name.
+    is_direct: bool,
 }
 
 pub(super) fn check(
     link: &DeviceLink,
     units: &[&Unit],
     ir: Option<&Ir>,
+    redirects: &Redirects,
 ) -> (Vec<Undefined>, Vec<UnallocatedLds>) {
     if !link.is_complete || link.line.relocatable {
         return Default::default();
     }
-    let graph = LazyCell::new(|| Graph::new(units, ir));
-    let undefined = unresolved(link, units, ir)
+    let graph = LazyCell::new(|| Graph::new(units, ir, redirects));
+    let undefined = unresolved(link, units, ir, redirects)
         .into_iter()
         .filter_map(|(name, references)| explain(link, &graph, name, &references));
     let has_elf_kernel = elf_symbols(units).any(|(_, symbol)| symbol.kind == SymbolKind::Kernel);
@@ -66,6 +83,7 @@ fn unresolved<'a>(
     link: &DeviceLink,
     units: &[&'a Unit],
     ir: Option<&'a Ir>,
+    redirects: &'a Redirects,
 ) -> BTreeMap<&'a [u8], References> {
     let in_elf = elf_definitions(units);
     let in_libraries: FxHashSet<_> =
@@ -75,44 +93,67 @@ fn unresolved<'a>(
             program.lookup(name).is_some_and(|symbol| program.is_defined(symbol))
         })
     };
+    let is_found = |name, visibility: Option<&str>| {
+        in_elf.contains_key(name)
+            || in_ir(name)
+            || visibility.is_none() && in_libraries.contains(name)
+            || link.line.provided.iter().any(|provided| provided == name)
+    };
     let mut unresolved: BTreeMap<&[u8], References> = BTreeMap::new();
     let mut add = |name, node, visibility: Option<&'static str>| {
-        let references = unresolved.entry(name).or_default();
-        references.nodes.push(node);
-        references.visibility = references.visibility.into_iter().chain(visibility).min();
+        let target = redirects.get(name);
+        let is_direct = target.is_some() && visibility.is_some();
+        let visibility = target.map_or(visibility, |target| visibility_of(target, units));
+        let name = target.unwrap_or(name);
+        if !is_found(name, visibility) {
+            let references = unresolved.entry(name).or_default();
+            references.nodes.push(node);
+            references.visibility = references.visibility.into_iter().chain(visibility).min();
+            references.is_redirected |= target.is_some();
+            references.is_direct |= is_direct;
+        }
     };
     for (node, symbol) in elf_symbols(units) {
-        let name = &symbol.name[..];
-        let visibility = match symbol.visibility {
-            Visibility::Hidden => Some("hidden"),
-            Visibility::Protected => Some("protected"),
-            _ => None,
-        };
-        let is_needed =
-            !symbol.is_defined && symbol.is_referenced && symbol.binding == Binding::Global;
-        let is_found = || {
-            in_elf.contains_key(name)
-                || in_ir(name)
-                || visibility.is_none() && in_libraries.contains(name)
-        };
-        if is_needed && !is_found() && !link.line.provided.iter().any(|provided| provided == name) {
-            add(name, node, visibility);
+        let is_elsewhere = !symbol.is_defined || redirects.get(&symbol.name).is_some();
+        if is_elsewhere && symbol.is_referenced && symbol.binding == Binding::Global {
+            add(&symbol.name[..], node, elf_visibility(symbol));
         }
     }
     if let Some(program) = ir.map(Ir::program) {
-        for &symbol in program.undefined() {
-            let visibility = match program.global(symbol).visibility {
-                ir_summary::Visibility::Hidden => Some("hidden"),
-                ir_summary::Visibility::Protected => Some("protected"),
-                ir_summary::Visibility::Default => None,
-            };
-            add(program.name(symbol), Node::Ir(symbol), visibility);
+        let redirected = redirects.iter().filter_map(|(name, _)| program.lookup(name));
+        let redirected = redirected.filter(|&symbol| program.is_live(symbol));
+        for symbol in program.undefined().iter().copied().chain(redirected) {
+            add(program.name(symbol), Node::Ir(symbol), ir_visibility(program.global(symbol)));
         }
     }
     if link.offload_target.is_some() {
         unresolved.retain(|name, _| !OPENMP_RUNTIME.iter().any(|prefix| name.starts_with(prefix)));
     }
     unresolved
+}
+
+/// The strictest visibility that any input gives the name.
+fn visibility_of(name: &[u8], units: &[&Unit]) -> Option<&'static str> {
+    let in_elf = elf_symbols(units).map(|(_, symbol)| symbol).filter(|symbol| symbol.name == name);
+    let in_ir = units.iter().filter_map(|unit| unit.module()).flat_map(|module| &module.globals);
+    let in_ir = in_ir.filter(|global| *global.name == *name);
+    in_elf.filter_map(elf_visibility).chain(in_ir.filter_map(ir_visibility)).min()
+}
+
+fn elf_visibility(symbol: &Symbol) -> Option<&'static str> {
+    match symbol.visibility {
+        Visibility::Hidden => Some("hidden"),
+        Visibility::Protected => Some("protected"),
+        _ => None,
+    }
+}
+
+fn ir_visibility(global: &ir_summary::Global) -> Option<&'static str> {
+    match global.visibility {
+        ir_summary::Visibility::Hidden => Some("hidden"),
+        ir_summary::Visibility::Protected => Some("protected"),
+        ir_summary::Visibility::Default => None,
+    }
 }
 
 fn explain(
@@ -125,10 +166,13 @@ fn explain(
     let users = graph.users_of(&references.nodes);
     let needed = graph.needed(&users, |_| true);
     let is_kept_for_kernel = !needed.kernels.is_empty();
-    if line.gc_sections
-        && !is_kept_for_kernel
-        && !users.found.iter().any(|&user| graph.is_exported(user))
-    {
+    let is_root = |&user: &Node| {
+        let name = graph.name(user);
+        graph.is_exported(user) || line.required.contains(&name) || line.matches_pattern(&name)
+    };
+    // Nothing may name a wrapped definition at all.
+    let is_dropped = line.gc_sections && !is_kept_for_kernel && !users.found.iter().any(is_root);
+    if is_dropped || users.found.is_empty() && references.is_redirected {
         return None;
     }
     let is_strict = line
@@ -136,6 +180,18 @@ fn explain(
         .unwrap_or(link.offload_target.is_some() || line.is_verbatim && !line.shared);
     // A version script is not read, and may hide the only function that needs the symbol.
     let is_surely_kept = is_kept_for_kernel || !line.version_script;
+    let reaction = match references.visibility.or(is_strict.then_some("")) {
+        _ if !is_surely_kept => Reaction::LeavesToLoader,
+        Some(visibility) if !line.only_warns(visibility.is_empty()) => {
+            Reaction::Refuses(visibility)
+        }
+        _ if references.is_direct && references.visibility.is_none() && !line.only_warns(false) => {
+            Reaction::RefusesRelocation
+        }
+        Some(_) => Reaction::Warns,
+        None if references.is_direct => Reaction::Warns,
+        None => Reaction::LeavesToLoader,
+    };
     let direct: Vec<_> = users.direct().collect();
     let mut inputs: Vec<_> = direct.iter().map(|&user| graph.origin(user).clone()).collect();
     inputs.dedup();
@@ -144,7 +200,7 @@ fn explain(
         inputs,
         user: direct.first().and_then(|&user| graph.path(&users, user).pop()),
         needed,
-        refused_as: references.visibility.or(is_strict.then_some("")).filter(|_| is_surely_kept),
+        reaction,
     })
 }
 

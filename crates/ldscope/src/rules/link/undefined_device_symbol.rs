@@ -3,7 +3,7 @@
 use diag_render::names::demangle;
 use diag_render::{Diagnostic, Severity};
 
-use crate::link::Undefined;
+use crate::link::{Reaction, Undefined};
 use crate::rules::{Context, Rule};
 use crate::wording::{Subject, agree};
 
@@ -21,7 +21,8 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     let described = links.flat_map(|link| {
         link.undefined.iter().filter_map(|symbol| {
             // LTO may fold away the call that needs the symbol.
-            let is_final = symbol.refused_as.is_some() && link.bitcode.is_empty();
+            let is_final =
+                matches!(symbol.reaction, Reaction::Refuses(_)) && link.bitcode.is_empty();
             Some(describe(context, symbol)?.certain_if(is_final).targets(&link.target))
         })
     });
@@ -42,7 +43,8 @@ fn describe(context: &Context, undefined: &Undefined) -> Option<Diagnostic> {
             agree(count, "needs", "need")
         ),
     };
-    let is_fatal = undefined.refused_as.is_some() || !kernels.is_empty();
+    let is_fatal = matches!(undefined.reaction, Reaction::Refuses(_) | Reaction::RefusesRelocation)
+        || !kernels.is_empty();
     let diagnostic = context
         .with_severity(if is_fatal { Severity::Error } else { Severity::Warning }, message)
         .at(
@@ -57,8 +59,8 @@ fn describe(context: &Context, undefined: &Undefined) -> Option<Diagnostic> {
     if kernels.is_empty() {
         diagnostic = diagnostic.note("no kernel needs it, but the link keeps the code that does");
     }
-    diagnostic = match undefined.refused_as {
-        Some(visibility) => {
+    diagnostic = match undefined.reaction {
+        Reaction::Refuses(visibility) => {
             let visibility =
                 if visibility.is_empty() { String::new() } else { format!("{visibility} ") };
             diagnostic.toolchain_message(format!(
@@ -66,7 +68,12 @@ fn describe(context: &Context, undefined: &Undefined) -> Option<Diagnostic> {
                 demangle(&undefined.symbol)
             ))
         }
-        None => diagnostic.note(
+        Reaction::RefusesRelocation => diagnostic
+            .note("`--wrap` sends a direct call to it, and lld refuses that call's relocation"),
+        Reaction::Warns => {
+            diagnostic.note("with these options lld only warns, and writes an output")
+        }
+        Reaction::LeavesToLoader => diagnostic.note(
             "lld lets this through without `--no-undefined`, and leaves the symbol to the loader",
         ),
     };
