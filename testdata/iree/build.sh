@@ -32,6 +32,10 @@ record() {
   record hip_gfx1100_unzipped.vmfb --iree-hal-target-device=hip --iree-rocm-target=gfx1100 \
     --iree-vm-emit-polyglot-zip=false
   record amdgpu_gfx942.vmfb --iree-hal-target-device=amdgpu --iree-rocm-target=gfx942
+  # One export, since this release cannot link two into one SPIR-V module.
+  "$compiler" ../iree-spirv/add.mlir --iree-hal-target-device=hip --iree-rocm-target=gfx942 \
+    --iree-rocm-use-spirv --mlir-print-ir-after=iree-hal-link-all-executables -o ../iree-spirv/add.vmfb 2>&1 |
+    sed -n 's/.*export public @\(\w*\) ordinal(\([0-9]*\)).*/\1 \2/p' >../iree-spirv/ordinals.txt
   build cuda.vmfb --iree-hal-target-device=cuda --iree-cuda-target=sm_80
   build vulkan.vmfb --iree-hal-target-device=vulkan --iree-vulkan-target=rdna3
   build cpu.vmfb --iree-hal-target-device=local --iree-hal-local-target-device-backends=llvm-cpu \

@@ -22,13 +22,12 @@ pub(crate) struct Place {
 impl Place {
     pub(crate) fn join(&self, step: Step) -> Self {
         let (bundle, target) = (self.bundle.clone(), self.target.clone());
-        Self {
-            origin: self.origin.join(step),
-            bundle,
-            target,
-            is_final: self.is_final,
-            exports: Vec::new(),
-        }
+        // IREE wraps SPIR-V in a bundle of its own. Later entries get no copy, to bound the copies.
+        let exports = match step {
+            Step::Bundle { number: 1 } | Step::Entry { index: 0..2, .. } => self.exports.clone(),
+            _ => Vec::new(),
+        };
+        Self { origin: self.origin.join(step), bundle, target, is_final: self.is_final, exports }
     }
 
     /// Makes this place the set of alternatives that the entries below it belong to.

@@ -112,7 +112,8 @@ impl Loader {
                 Err(error) => unreadable(origin, error),
             },
             ImageKind::Zebin | ImageKind::IntelLegacy | ImageKind::SpirV => {
-                self.intel(&image.bytes, origin, is_bundled, place)
+                let found = self.intel(&image.bytes, origin, is_bundled, place);
+                found.into_iter().map(|item| iree::with_exports(item, &image.exports)).collect()
             }
             _ => other(origin, "code for another kind of GPU", None),
         }

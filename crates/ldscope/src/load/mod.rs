@@ -48,6 +48,8 @@ pub(crate) struct Image {
     pub(crate) content: Content,
     /// For IR, the JSON that Triton wrote beside it.
     triton: Option<Box<triton::Metadata>>,
+    /// For SPIR-V, the exports that IREE takes from it.
+    exports: Vec<fat_binary::Export>,
 }
 
 #[derive(Clone)]
@@ -127,7 +129,15 @@ impl Unreadable {
 impl Image {
     /// An image that is a file by itself.
     fn alone(origin: Origin, content: Content) -> Self {
-        Self { origin, bundle: None, label: None, awaits_link: false, content, triton: None }
+        Self {
+            origin,
+            bundle: None,
+            label: None,
+            awaits_link: false,
+            content,
+            triton: None,
+            exports: Vec::new(),
+        }
     }
 
     /// Analyses the image on its own.
@@ -172,6 +182,7 @@ impl Image {
             let is_named = |kernel: &&mut Kernel| kernel.symbol == metadata.name.as_bytes();
             object.kernels.iter_mut().filter(is_named).for_each(|kernel| metadata.apply(kernel));
         }
+        iree::mark_exports(&mut object.kernels, &self.exports);
         Object { bundle: self.bundle, ..object }
     }
 }

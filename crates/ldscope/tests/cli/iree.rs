@@ -64,3 +64,19 @@ fn a_module_for_another_back_end_says_so() {
         assert_eq!((checked.status, checked.codes()), (2, vec!["error[unreadable-input]".into()]));
     }
 }
+
+#[test]
+fn exports_of_spirv_keep_their_ordinals() {
+    let folder = testdata("iree-spirv");
+    let report = json(&folder, "report add.vmfb");
+    let line = |kernel: &&serde_json::Value| {
+        format!("{} {}", kernel["symbol"].as_str().unwrap(), kernel["iree"]["ordinal"])
+    };
+    let mut ours: Vec<_> = report.kernels().iter().map(line).collect();
+    ours.sort();
+    let recorded = fs::read_to_string(folder.join("ordinals.txt")).unwrap();
+    assert_eq!(ours, recorded.lines().collect::<Vec<_>>());
+
+    let checked = run(&folder, "check add.vmfb --dynamic-lds 70000");
+    assert!(checked.stdout.contains("exports[0]"), "{checked:#?}");
+}
