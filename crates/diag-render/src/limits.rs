@@ -16,3 +16,6 @@ pub(crate) const WORD_SEARCH_BYTES: usize = 16 << 10;
 
 /// How many input names with spaces are protected from wrapping, for each diagnostic.
 pub(crate) const UNBROKEN_NAMES: usize = 64;
+
+/// Results in one SARIF log. GitHub refuses a log that has more.
+pub(crate) const SARIF_RESULTS: usize = 25_000;

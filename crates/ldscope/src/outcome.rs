@@ -119,6 +119,8 @@ impl Outcome {
                     env!("CARGO_PKG_VERSION"),
                     self.rules.iter().map(describe),
                 );
+                let first_input = self.facts.objects.first().map(|first| first.origin.path_text());
+                let tool = tool.default_file(first_input.unwrap_or_default());
                 diag_render::write_sarif(out, &tool, &self.diagnostics)
             }
         }

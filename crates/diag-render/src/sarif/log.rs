@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::Severity;
+use crate::{Certainty, Severity};
 
 #[derive(Serialize)]
 pub(super) struct Log<'a> {
@@ -15,7 +15,22 @@ pub(super) struct Log<'a> {
 #[derive(Serialize)]
 pub(super) struct Run<'a> {
     pub(super) tool: Tool<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) invocations: Vec<Invocation>,
     pub(super) results: Vec<Result<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Invocation {
+    pub(super) execution_successful: bool,
+    pub(super) tool_execution_notifications: [Notification; 1],
+}
+
+#[derive(Serialize)]
+pub(super) struct Notification {
+    pub(super) level: Severity,
+    pub(super) message: Message,
 }
 
 #[derive(Serialize)]
@@ -74,6 +89,7 @@ pub(super) struct Result<'a> {
 
 #[derive(Serialize)]
 pub(super) struct PropertyBag<'a> {
+    pub(super) certainty: Certainty,
     pub(super) inputs: &'a [String],
     pub(super) targets: &'a [String],
     pub(super) kernels: &'a [String],
@@ -85,8 +101,7 @@ pub(super) struct PropertyBag<'a> {
 pub(super) struct Location {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) id: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) physical_location: Option<PhysicalLocation>,
+    pub(super) physical_location: PhysicalLocation,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) message: Option<Message>,
 }

@@ -57,7 +57,8 @@ fn json_has_the_promised_fields() {
         written(|out| write_json(out, diagnostic)).parse::<Value>().unwrap()
     };
     let expected = json!({
-        "code": "code", "severity": "error", "message": "m", "inputs": ["on.o"],
+        "code": "code", "severity": "error", "certainty": "likely", "message": "m",
+        "inputs": ["on.o"],
         "targets": ["gfx90a"], "kernels": [], "variables": [], "location": null,
         "toolchain_message": null, "related": [], "flows": [], "notes": [], "help": ["h"],
     });

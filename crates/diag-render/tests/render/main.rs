@@ -4,6 +4,7 @@ mod hostile;
 mod human;
 mod machine;
 mod names;
+mod sarif_upload;
 mod table;
 
 use std::io;
