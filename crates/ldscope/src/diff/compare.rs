@@ -22,7 +22,8 @@ struct Findings<'a> {
     changed: Vec<(Step<'a>, &'a str)>,
     appeared: Vec<(Step<'a>, &'a str)>,
     went: Vec<(Step<'a>, &'a str)>,
-    one_sided: BTreeSet<Measure>,
+    /// The figures that only one side has, with their names.
+    one_sided: BTreeSet<(Measure, &'static str)>,
 }
 
 /// The differences, of which growth in one of `concerns` is a failure.
@@ -30,9 +31,9 @@ pub(crate) fn compare<'a>(old: &'a Side, new: &'a Side, concerns: &[Concern]) ->
     let mut targets = match_targets(old.targets(), new.targets());
     let mut by_symbol: FxHashMap<&str, [Copies; 2]> = FxHashMap::default();
     for (index, side) in [old, new].into_iter().enumerate() {
-        for (target, kernel) in side.kernels() {
-            let copies = &mut by_symbol.entry(&kernel.symbol).or_default()[index];
-            copies.entry(target).or_default().push(Figures::of(kernel));
+        for (symbol, target, figures) in side.kernels() {
+            let copies = &mut by_symbol.entry(symbol).or_default()[index];
+            copies.entry(target).or_default().push(figures);
         }
     }
     let compared: Vec<_> = by_symbol
@@ -73,7 +74,9 @@ fn compare_kernel<'a>(
         let copies = match_copies(&sorted(&old[old_target]), &sorted(&new[new_target]));
         for (before, after) in copies.pairs {
             found.changed.extend(before.steps_to(after).into_iter().map(|step| (step, target)));
-            found.one_sided.extend(before.one_sided(after));
+            found
+                .one_sided
+                .extend(before.one_sided(after).map(|lone| (lone, lone.name(after.is_intel))));
         }
         found.went.extend(copies.went.iter().map(|copy| (copy.lone_step(false), target)));
         found.appeared.extend(copies.appeared.iter().map(|copy| (copy.lone_step(true), target)));
@@ -144,11 +147,11 @@ fn notes(
     sides: [&Side; 2],
     kernels: &[KernelChange],
     targets: &Matching<&str>,
-    one_sided: &BTreeSet<Measure>,
+    one_sided: &BTreeSet<(Measure, &str)>,
 ) -> Vec<String> {
     let mut notes = Vec::new();
     if !one_sided.is_empty() {
-        let names = words::list(one_sided.iter().map(|measure| measure.name()), usize::MAX);
+        let names = words::list(one_sided.iter().map(|(_, name)| name), usize::MAX);
         let verb = agree(one_sided.len(), "was", "were");
         notes.push(format!("{names} {verb} not compared where only one side has the figure"));
     }

@@ -42,6 +42,7 @@ pub(super) struct Figures<'a> {
     /// In the order of [`Measure::ALL`]; `None` where the input does not tell.
     values: [Option<u64>; Measure::ALL.len()],
     accuracy: &'a str,
+    pub(super) is_intel: bool,
     /// Sorted; `None` where the input does not name them.
     variables: Option<Vec<Variable<'a>>>,
 }
@@ -65,8 +66,11 @@ impl Measure {
         Self::Occupancy,
     ];
 
-    pub(super) fn name(self) -> &'static str {
+    pub(super) fn name(self, is_intel: bool) -> &'static str {
         match self {
+            Self::Lds if is_intel => "SLM",
+            Self::DynamicLds if is_intel => "dynamic SLM",
+            Self::Vgprs if is_intel => "GRFs",
             Self::Lds => "LDS",
             Self::DynamicLds => "dynamic LDS",
             Self::Scratch => "scratch",
@@ -88,7 +92,7 @@ impl Measure {
         }
     }
 
-    fn of(self, kernel: &KernelRecord) -> Option<u64> {
+    fn of(self, kernel: &KernelRecord, is_intel: bool) -> Option<u64> {
         let used = &kernel.resources;
         match self {
             Self::Lds => Some(kernel.lds_bytes),
@@ -96,15 +100,17 @@ impl Measure {
             Self::Scratch => used.scratch_bytes,
             Self::Spills => Some(u64::from(used.vgpr_spills?) + u64::from(used.sgpr_spills?)),
             Self::Vgprs => used.vgprs.map(u64::from),
-            Self::Agprs => used.agprs.map(u64::from),
-            Self::Sgprs => used.sgprs.map(u64::from),
+            // Reports saved by 0.1.0 have zeros here.
+            Self::Agprs | Self::Sgprs if is_intel => None,
+            Self::Agprs => used.agprs?.map(u64::from),
+            Self::Sgprs => used.sgprs?.map(u64::from),
             Self::Occupancy => used.occupancy.map(u64::from),
         }
     }
 }
 
 impl<'a> Figures<'a> {
-    pub(super) fn of(kernel: &'a KernelRecord) -> Self {
+    pub(super) fn of(kernel: &'a KernelRecord, is_intel: bool) -> Self {
         // A dynamic array has no size of its own, and not every kind of input lists it.
         let sized = kernel.variables.iter().filter(|variable| variable.size > 0);
         let mut variables: Vec<_> = sized
@@ -113,8 +119,9 @@ impl<'a> Figures<'a> {
         variables.sort_unstable();
         let are_named = !variables.is_empty() || kernel.lds_bytes == 0;
         Self {
-            values: Measure::ALL.map(|measure| measure.of(kernel)),
+            values: Measure::ALL.map(|measure| measure.of(kernel, is_intel)),
             accuracy: &kernel.accuracy,
+            is_intel,
             variables: are_named.then_some(variables),
         }
     }
@@ -149,11 +156,12 @@ impl<'a> Figures<'a> {
                 new: Some(after),
                 is_certain: measure != Measure::Lds
                     || !(self.may_prove_to_be(new) || new.may_prove_to_be(self)),
+                is_intel: new.is_intel,
             })
         };
         let mut steps: Vec<_> = Measure::ALL.into_iter().filter_map(step).collect();
         if let (Some(before), Some(after)) = (&self.variables, &new.variables) {
-            steps.extend(variable_steps(before.clone(), after.clone()));
+            steps.extend(variable_steps(before.clone(), after.clone(), new.is_intel));
         }
         steps
     }
@@ -161,7 +169,13 @@ impl<'a> Figures<'a> {
     /// The LDS of a kernel that only one side has, as a step from or to nothing.
     pub(super) fn lone_step(&self, is_new: bool) -> Step<'a> {
         let (old, new) = if is_new { (None, self.lds()) } else { (self.lds(), None) };
-        Step { subject: Subject::Figure(Measure::Lds), old, new, is_certain: true }
+        Step {
+            subject: Subject::Figure(Measure::Lds),
+            old,
+            new,
+            is_certain: true,
+            is_intel: self.is_intel,
+        }
     }
 
     /// Whether this is a prediction of LDS that the same source could turn into `other`.
@@ -172,7 +186,11 @@ impl<'a> Figures<'a> {
     }
 }
 
-fn variable_steps<'a>(mut old: Vec<Variable<'a>>, mut new: Vec<Variable<'a>>) -> Vec<Step<'a>> {
+fn variable_steps<'a>(
+    mut old: Vec<Variable<'a>>,
+    mut new: Vec<Variable<'a>>,
+    is_intel: bool,
+) -> Vec<Step<'a>> {
     let mut pairs = pair_by(&mut old, &mut new, |own| (own.symbol, own.size));
     pairs.extend(pair_by(&mut old, &mut new, |own| own.symbol));
     // A local variable's symbol changes with its function's signature.
@@ -183,6 +201,7 @@ fn variable_steps<'a>(mut old: Vec<Variable<'a>>, mut new: Vec<Variable<'a>>) ->
         old,
         new,
         is_certain: true,
+        is_intel,
     };
     let resized = pairs.into_iter().filter(|(before, after)| before.size != after.size);
     resized

@@ -61,6 +61,7 @@ struct Step<'a> {
     new: Option<u64>,
     /// It is more than the gap between a prediction and a measurement.
     is_certain: bool,
+    is_intel: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use diag_render::{Diagnostic, Severity};
 
+use super::figures::Figures;
 use crate::facts::Origin;
-use crate::report::{self, KernelRecord, ObjectRecord, SavedReport};
+use crate::report::{self, ObjectRecord, SavedReport};
 use crate::{Checker, Options, load, rules};
 
 /// The kernels of one build. Either kind of input is held as the records of a report.
@@ -71,11 +72,12 @@ impl Side {
         self.diagnostics.push(error.inputs([&self.name]));
     }
 
-    /// Each kernel with its target, which is empty for IR that names none.
-    pub(super) fn kernels(&self) -> impl Iterator<Item = (&str, &KernelRecord)> {
-        self.objects
-            .iter()
-            .flat_map(|object| object.kernels.iter().map(|kernel| (target(object), kernel)))
+    /// Each kernel's symbol, its target, which is empty for IR that names none, and its figures.
+    pub(super) fn kernels(&self) -> impl Iterator<Item = (&str, &str, Figures<'_>)> {
+        self.objects.iter().flat_map(|object| {
+            let (target, is_intel) = (target(object), object.is_intel());
+            object.kernels.iter().map(move |own| (&*own.symbol, target, Figures::of(own, is_intel)))
+        })
     }
 
     /// The targets that have kernels, sorted.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use diag_render::{Column, Row, Table, Terminal, Tone, words};
 
-use super::table::table;
+use super::table::{headings, table};
 use super::{Entry, Selection};
 use crate::Options;
 use crate::facts::Detail;
@@ -76,8 +76,8 @@ fn write_summary(
 }
 
 fn targets_table(entries: &[Entry]) -> Table {
-    let numbers =
-        ["kernels", "use LDS", "most LDS", "limit", "use scratch", "spill"].map(Column::right);
+    let [using, most] = ["use", "most"].map(|word| format!("{word} {}", headings(entries).0));
+    let numbers = ["kernels", &using, &most, "limit", "use scratch", "spill"].map(Column::right);
     let mut table = Table::new(std::iter::once(Column::left("target")).chain(numbers));
     let by_object = entries.chunk_by(|a, b| a.position == b.position);
     for objects in group_by(by_object, |entries| entries[0].object.target_name()) {

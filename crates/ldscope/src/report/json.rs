@@ -34,8 +34,8 @@ pub(crate) struct ObjectRecord {
     input: String,
     #[serde(default)]
     origin: String,
-    #[serde(skip_deserializing)]
-    kind: &'static str,
+    #[serde(default)]
+    kind: String,
     pub(crate) target: Option<String>,
     pub(crate) kernels: Vec<KernelRecord>,
 }
@@ -83,10 +83,11 @@ pub(crate) struct ResourcesRecord {
     dynamic_stack: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) vgprs: Option<u32>,
+    /// Null for Intel code, as is `sgprs`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) agprs: Option<u32>,
+    pub(crate) agprs: Option<Option<u32>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) sgprs: Option<u32>,
+    pub(crate) sgprs: Option<Option<u32>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) vgpr_spills: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -125,6 +126,10 @@ pub(crate) struct VariableRecord {
 }
 
 impl ObjectRecord {
+    pub(crate) fn is_intel(&self) -> bool {
+        matches!(&*self.kind, "zebin" | "intel-legacy") || self.target.as_deref() == Some("spir64")
+    }
+
     fn with_names(mut self) -> Self {
         let demangled =
             |kernel: &mut KernelRecord| kernel.name = demangle(kernel.symbol.as_bytes());
@@ -187,7 +192,7 @@ fn object_record(object: &Object, entries: &[Entry], detail: Detail) -> ObjectRe
     ObjectRecord {
         input: object.origin.file_name(),
         origin: object.origin.to_string(),
-        kind: object.kind(),
+        kind: object.kind().to_owned(),
         target: object.target_name(),
         kernels,
     }
@@ -230,12 +235,13 @@ fn kernel_record(entry: &Entry, detail: Detail) -> KernelRecord {
 
 fn resources_record(entry: &Entry, resources: Resources) -> ResourcesRecord {
     let occupancy = entry.object.occupancy(entry.kernel);
+    let is_amd = entry.object.intel().is_none();
     ResourcesRecord {
         scratch_bytes: Some(resources.scratch_bytes),
         dynamic_stack: Some(resources.has_dynamic_stack),
         vgprs: Some(resources.usage.vgprs),
-        agprs: Some(resources.usage.agprs),
-        sgprs: Some(resources.usage.sgprs),
+        agprs: Some(is_amd.then_some(resources.usage.agprs)),
+        sgprs: Some(is_amd.then_some(resources.usage.sgprs)),
         vgpr_spills: Some(resources.vgpr_spills),
         sgpr_spills: Some(resources.sgpr_spills),
         wave_size: Some(resources.usage.wave_size),

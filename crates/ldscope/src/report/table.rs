@@ -23,9 +23,7 @@ pub(crate) fn write_rows(
 
 /// Columns that no kernel has a value for are left out.
 pub(super) fn table(entries: &[Entry], names: Names) -> Table {
-    let is_intel =
-        !entries.is_empty() && entries.iter().all(|entry| entry.object.intel().is_some());
-    let (memory, registers) = if is_intel { ("SLM", "GRFs") } else { ("LDS", "VGPRs") };
+    let (memory, registers) = headings(entries);
     let mut table = Table::new([
         Column::left("target"),
         Column::right(memory),
@@ -52,6 +50,15 @@ pub(super) fn table(entries: &[Entry], names: Names) -> Table {
         .collect();
     rows.into_iter().for_each(|row| table.push(row));
     table
+}
+
+/// What the vendors of these kernels call shared memory and vector registers.
+pub(super) fn headings(entries: &[Entry]) -> (&'static str, &'static str) {
+    match entries.iter().filter(|entry| entry.object.intel().is_some()).count() {
+        0 => ("LDS", "VGPRs"),
+        intel if intel == entries.len() => ("SLM", "GRFs"),
+        _ => ("LDS/SLM", "VGPRs/GRFs"),
+    }
 }
 
 fn row(entry: &Entry, names: Names, shows_input: bool, is_all_measured: bool) -> Row {

@@ -88,7 +88,11 @@ pub(crate) fn layout_table(
             &mut table,
             kernel.lds_bytes,
             kernel.dynamic_bytes,
-            "(dynamic LDS)",
+            if layout.source == LayoutSource::Spirv {
+                "(added at launch)"
+            } else {
+                "(dynamic LDS)"
+            },
             Tone::Plain,
         );
     }

@@ -18,9 +18,9 @@ pub(super) enum Measure {
 impl Measure {
     pub(super) const ALL: [Self; 4] = [Self::Lds, Self::Scratch, Self::Spills, Self::Occupancy];
 
-    pub(super) fn name(self) -> &'static str {
+    pub(super) fn name(self, object: &Object) -> &'static str {
         match self {
-            Self::Lds => "LDS",
+            Self::Lds => object.memory(),
             Self::Scratch => "scratch",
             Self::Spills => "spills",
             Self::Occupancy => "occupancy",

@@ -65,7 +65,7 @@ fn describe(context: &Context, measure: Measure, mut fault: Vec<Miss>) -> Diagno
     let by_kernel = group_by(&fault, |miss| &miss.kernel.symbol);
     let worst = &fault[0];
 
-    let label = format!("{}: {}", measure.name(), measure.amount(worst.figure));
+    let label = format!("{}: {}", measure.name(worst.object), measure.amount(worst.figure));
     let mut diagnostic = context
         .diagnostic(headline(context, measure, worst, by_kernel.len() - 1))
         .certain_if(worst.kernel.has_final_size())
@@ -149,7 +149,7 @@ fn show_kernels(
     by_kernel: &[Vec<&Miss>],
 ) -> Diagnostic {
     let mut table = Table::new([
-        Column::right(measure.name()),
+        Column::right(measure.name(by_kernel[0][0].object)),
         Column::right(if measure == Measure::Occupancy { "short by" } else { "over by" }),
         Column::left("worst on"),
         Column::left("kernel").flexible(),
