@@ -18,7 +18,16 @@ pub struct Object {
     pub(crate) bundle: Option<fat_binary::Origin>,
     /// The `--device`s that it is held to.
     pub(crate) devices: Vec<Device>,
+    pub(crate) shadows: Vec<Shadow>,
     pub(crate) evidence: Evidence,
+}
+
+/// A kpack archive that ROCm 7.14 stops at, before the one that has an object.
+#[derive(Clone)]
+pub(crate) struct Shadow {
+    /// The GPU and mode for which it does.
+    pub(crate) mode: TargetId,
+    pub(crate) archive: String,
 }
 
 /// What an object's facts came from, kept for the questions that only findings ask.
@@ -38,7 +47,15 @@ impl Object {
         kernels: Vec<Kernel>,
         evidence: Evidence,
     ) -> Self {
-        Self { origin, target, kernels, bundle: None, devices: Vec::new(), evidence }
+        Self {
+            origin,
+            target,
+            kernels,
+            bundle: None,
+            devices: Vec::new(),
+            shadows: Vec::new(),
+            evidence,
+        }
     }
 
     /// Its format: `llvm-ir`, `amdgpu-elf`, `zebin`, `intel-legacy`, `spirv` or `triton-json`.

@@ -4,6 +4,7 @@ mod file;
 mod image;
 mod intel;
 mod iree;
+mod kpack;
 mod meter;
 mod reference;
 mod reread;
@@ -46,6 +47,7 @@ pub(crate) struct Image {
     /// It came from a host object and awaits the device link (`-fgpu-rdc`).
     pub(crate) awaits_link: bool,
     pub(crate) content: Content,
+    pub(crate) shadows: Vec<crate::facts::Shadow>,
     /// For IR, the JSON that Triton wrote beside it.
     triton: Option<Box<triton::Metadata>>,
     /// For SPIR-V, the exports that IREE takes from it.
@@ -135,6 +137,7 @@ impl Image {
             label: None,
             awaits_link: false,
             content,
+            shadows: Vec::new(),
             triton: None,
             exports: Vec::new(),
         }
@@ -183,7 +186,7 @@ impl Image {
             object.kernels.iter_mut().filter(is_named).for_each(|kernel| metadata.apply(kernel));
         }
         iree::mark_exports(&mut object.kernels, &self.exports);
-        Object { bundle: self.bundle, ..object }
+        Object { bundle: self.bundle, shadows: self.shadows, ..object }
     }
 }
 

@@ -4,22 +4,20 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use fat_binary::{Reference, Step};
-use gpu_targets::Processor;
+use gpu_targets::TargetId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::file::on_disk;
 use super::image::{Loader, other, unreadable};
+use super::kpack::{self, Archive, SearchPaths};
 use super::{Found, Image, Unreadable, read_file};
 use crate::facts::Origin;
-
-/// Stands for a processor's name in a search path.
-const ANY_PROCESSOR: &str = "@GFXARCH@";
 
 /// Where a host file's device code was moved to.
 pub(crate) struct Packed {
     /// The host file's name in the archives.
     binary: String,
-    search_paths: Vec<String>,
+    search_paths: SearchPaths,
 }
 
 /// A file on disk by its real path, or a member of a zip by its path there. ROCm's wheels are
@@ -55,7 +53,8 @@ impl Loader {
             }
             // Many files share an archive, so it waits for `join_packed`.
             Reference::Kpack { binary, search_paths } => {
-                let cause = format!("device code is in {}", search_paths.join(" or "));
+                let search_paths = SearchPaths::new(search_paths);
+                let cause = format!("device code is in {}", search_paths.describe());
                 let packed = Some(Box::new(Packed { binary, search_paths }));
                 let host = origin.within(origin.inner.file());
                 vec![Found::Unreadable(Unreadable { packed, ..Unreadable::new(host, cause) })]
@@ -73,6 +72,7 @@ impl Loader {
         }
         let is_wanted: FxHashSet<_> = wanted.iter().flatten().cloned().collect();
         let mut shelf: FxHashMap<_, Vec<Image>> = FxHashMap::default();
+        let mut targets: FxHashMap<Place, FxHashSet<TargetId>> = FxHashMap::default();
         let (mut opened, mut rest) = (FxHashSet::default(), Vec::new());
         let mut sort = |item, is_input: bool, opened: &mut FxHashSet<Place>| {
             let key = match &item {
@@ -80,6 +80,12 @@ impl Loader {
                 _ => None,
             };
             opened.extend(key.iter().map(|(archive, _)| archive.clone()));
+            if let Found::Unreadable(damaged) = &item {
+                opened.extend(place(&damaged.origin));
+            }
+            if let (Found::Image(image), Some((archive, _))) = (&item, &key) {
+                targets.entry(archive.clone()).or_default().extend(kpack::target(image));
+            }
             match (item, key) {
                 (Found::Image(image), Some(key)) if is_wanted.contains(&key) => {
                     shelf.entry(key).or_default().push(image);
@@ -98,13 +104,21 @@ impl Loader {
         }
 
         let join = |item: Found| {
-            let keys = search_list(&item).unwrap_or_default();
-            let images = keys.iter().filter_map(|key| shelf.get(key)).flatten();
-            match &item {
-                Found::Unreadable(host) if images.clone().next().is_some() => {
-                    adopt(&host.origin, images.cloned().collect())
-                }
-                _ => vec![item],
+            let (Some(keys), Found::Unreadable(host)) = (search_list(&item), &item) else {
+                return vec![item];
+            };
+            let archives = keys.iter().filter_map(|key| {
+                let (Place::Disk(path) | Place::Zip(path)) = &key.0;
+                let images = shelf.get(key).into_iter().flatten();
+                Some(Archive {
+                    name: path.file_name()?.to_string_lossy().into_owned(),
+                    targets: targets.get(&key.0)?,
+                    images: images.map(|image| adopt(&host.origin, image.clone())).collect(),
+                })
+            });
+            match kpack::gather(archives.collect()) {
+                images if images.is_empty() => vec![item],
+                images => images.into_iter().map(Found::Image).collect(),
             }
         };
         rest.into_iter().flat_map(join).collect()
@@ -116,22 +130,15 @@ fn search_list(item: &Found) -> Option<Vec<(Place, String)>> {
     let Found::Unreadable(Unreadable { origin, packed: Some(packed), .. }) = item else {
         return None;
     };
-    let folder = match place(origin) {
-        Some(Place::Disk(path)) => Place::Disk(path.with_file_name("")),
-        Some(Place::Zip(path)) => Place::Zip(path.with_file_name("")),
-        None => return Some(Vec::new()),
+    let existing = |path: &PathBuf| {
+        path.is_file().then(|| fs::canonicalize(path).ok()).flatten().map(Place::Disk)
     };
-    let expand = |path: &String| match path.contains(ANY_PROCESSOR) {
-        true => Processor::all().map(|gpu| path.replace(ANY_PROCESSOR, gpu.name())).collect(),
-        false => vec![path.clone()],
-    };
-    let paths = packed.search_paths.iter().take(crate::limits::KPACK_SEARCH_PATHS).flat_map(expand);
-    let archives = paths.filter_map(|path| match &folder {
-        Place::Disk(folder) => {
-            fs::canonicalize(folder.join(path)).ok().filter(|path| path.is_file()).map(Place::Disk)
-        }
-        Place::Zip(folder) => Some(Place::Zip(normalize(&folder.join(path)))),
+    let host = place(origin);
+    let embedded = packed.search_paths.expanded().filter_map(|path| match host.as_ref()? {
+        Place::Disk(host) => existing(&host.with_file_name("").join(path)),
+        Place::Zip(host) => Some(Place::Zip(normalize(&host.with_file_name("").join(path)))),
     });
+    let archives = packed.search_paths.given().iter().filter_map(existing).chain(embedded);
     let archives = crate::wording::unique(archives).into_iter();
     Some(archives.map(|archive| (archive, packed.binary.clone())).collect())
 }
@@ -165,16 +172,13 @@ fn normalize(path: &Path) -> PathBuf {
     normal
 }
 
-/// Moves images from their archives into the host file, where a bundle spans all the archives.
-fn adopt(host: &Origin, mut images: Vec<Image>) -> Vec<Found> {
-    for image in &mut images {
-        let steps = &image.origin.inner.steps()[image.origin.inner.file().steps().len()..];
-        let within = |steps: &[Step]| {
-            steps.iter().fold(host.inner.clone(), |origin, step| origin.join(step.clone()))
-        };
-        image.bundle = Some(within(&steps[..steps.len().min(1)]));
-        image.origin = host.within(within(steps));
-    }
-    images.sort_by(|a, b| a.bundle.cmp(&b.bundle));
-    images.into_iter().map(Found::Image).collect()
+/// Moves an image from its archive into the host file, where a bundle spans all the archives.
+fn adopt(host: &Origin, mut image: Image) -> Image {
+    let steps = &image.origin.inner.steps()[image.origin.inner.file().steps().len()..];
+    let within = |steps: &[Step]| {
+        steps.iter().fold(host.inner.clone(), |origin, step| origin.join(step.clone()))
+    };
+    image.bundle = Some(within(&steps[..steps.len().min(1)]));
+    image.origin = host.within(within(steps));
+    image
 }

@@ -16,6 +16,8 @@ mod init;
 mod intel;
 mod iree;
 #[cfg(unix)]
+mod kpack;
+#[cfg(unix)]
 mod launcher;
 #[cfg(unix)]
 mod launcher_bench;

@@ -37,6 +37,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     let devices = unique(context.options.devices.iter().copied());
     let libraries = if devices.is_empty() { Vec::new() } else { facts.libraries() };
     let mut diagnostics = crate::rules::intel::missing_code::check(context);
+    diagnostics.extend(super::shadowed_archive::check(context));
     for (device, target) in devices.iter().filter_map(|&device| Some((device, device.amd()?))) {
         let needs = facts.needs(&libraries, target);
         let gaps = libraries.iter().zip(needs).map(|(library, need)| {
