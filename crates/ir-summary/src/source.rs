@@ -57,6 +57,7 @@ pub(crate) trait SourceLookup: Send + Sync {
     fn locals(&self, function: GlobalId) -> Option<Vec<Declaration>>;
     fn ir_type(&self, variable: GlobalId) -> Option<String>;
     fn byte_array(&self, variable: GlobalId) -> Option<Vec<u8>>;
+    fn call_sequence(&self, function: GlobalId) -> Option<Vec<(GlobalId, Option<u64>)>>;
 
     fn text_position(&self, _: &Module, _: GlobalId, _: Option<Reference>) -> Option<(u32, u32)> {
         None
@@ -88,6 +89,12 @@ impl Module {
     /// The contents of a variable that is an array of `i8`, such as an embedded bundle.
     pub fn byte_array(&self, variable: GlobalId) -> Option<Vec<u8>> {
         self.lookup.byte_array(variable)
+    }
+
+    /// A function's direct calls in the order of its instructions: each callee, with the first
+    /// argument if that is an integer constant, extended by its sign.
+    pub fn call_sequence(&self, function: GlobalId) -> Vec<(GlobalId, Option<u64>)> {
+        self.lookup.call_sequence(function).unwrap_or_default()
     }
 
     /// For a module read from text, the line and column at which `global` is defined or, given a

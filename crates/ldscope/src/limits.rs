@@ -53,3 +53,6 @@ pub(crate) const TRACED_IMPORTS: usize = 100;
 
 /// Search paths that are followed from one host file to its kpack archives.
 pub(crate) const KPACK_SEARCH_PATHS: usize = 256;
+
+/// Calls that are followed in one module to find the SLM that its ESIMD kernels reserve.
+pub(crate) const ESIMD_CALLS: usize = 1 << 22;

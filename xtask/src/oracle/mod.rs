@@ -11,6 +11,7 @@ mod lds;
 mod libraries;
 mod link;
 mod runtimes;
+mod sycl;
 mod targets;
 mod verdicts;
 
@@ -38,6 +39,7 @@ const SUITES: &[Suite] = &[
     ("libraries", libraries::run),
     ("link", link::run),
     ("runtimes", runtimes::run),
+    ("sycl", sycl::run),
     ("targets", targets::run),
     ("workloads", lds::workloads::run),
 ];

@@ -1,15 +1,22 @@
 //! The SLM that a launch asks for, with and without the device AddressSanitizer.
 //!
-//! This follows the source of compute-runtime (`KernelImp::setArgBuffer`) and of the DPC++
-//! sanitizer as of 2026. It has not been compared with a running GPU.
+//! Static sizes match instrumented builds by DPC++ 2025.3. The rules for arguments follow the source
+//! of compute-runtime (`KernelImp::setArgBuffer`) and of Unified Runtime's sanitizer layer.
 
-use super::{Accuracy, Kernel, Size, SlmAllocMode, Variable, align_up, place};
+use super::{Accuracy, Kernel, Size, SlmAllocMode, align_up, place};
 
 /// The driver rounds the local arguments up to this.
 const ARGUMENT_GRANULE: u64 = 1024;
 
+/// The compiler rounds the static size of native code up to this.
+const NATIVE_GRANULE: u64 = 32;
+
 /// The bytes that one shadow byte describes.
 const ASAN_GRANULE: u64 = 16;
+
+/// The least red zone of a variable, which is also its new alignment, and the greatest.
+const MIN_RED_ZONE: u64 = 32;
+const MAX_RED_ZONE: u64 = 1 << 18;
 
 /// `__AsanLaunchInfo`, which every instrumented kernel keeps in SLM.
 const ASAN_POINTER: u64 = 8;
@@ -46,10 +53,13 @@ impl Kernel {
     ///
     /// Variables and arguments gain red zones, and the sanitizer adds a pointer. The static size
     /// of an [`instrumented`](Self::instrumented) kernel already has its share. Where the variables
-    /// are unknown, the result is a lower bound.
+    /// are unknown, they count as one array. The sanitizer leaves ESIMD kernels alone.
     pub fn sanitized_demand(&self, argument_sizes: &[u64]) -> Demand {
+        if self.esimd_bytes.is_some() {
+            return self.demand(argument_sizes);
+        }
         let (static_bytes, accuracy) = self.sanitized_static();
-        let sizes = argument_sizes.iter().map(|&size| with_red_zone(size, ASAN_GRANULE));
+        let sizes = argument_sizes.iter().map(|&size| sanitized_argument(size));
         self.launch(static_bytes, accuracy, sizes)
     }
 
@@ -72,47 +82,51 @@ impl Kernel {
         if self.instrumented {
             return (self.slm_bytes, self.accuracy);
         }
-        let grown = self.variables.as_deref().and_then(|variables| {
-            let laid_out = |size: fn(&Variable) -> u64| {
-                place(0, variables.iter().map(|variable| (size(variable), variable.alignment)))
-            };
-            // If native code has less than was declared, we cannot tell which variables are left.
-            let undeclared = self.slm_bytes.checked_sub(laid_out(|v| v.size.static_bytes()))?;
-            let grown = laid_out(|v| with_red_zone(v.size.static_bytes(), v.alignment));
-            let all_sized = variables.iter().all(|variable| variable.size != Size::Unknown);
-            all_sized.then(|| grown.saturating_add(undeclared))
-        });
-        let (bytes, accuracy) = match grown {
-            Some(bytes) => (bytes, Accuracy::Estimate),
-            None if self.accuracy == Accuracy::Estimate => {
-                (with_least_red_zones(self.slm_bytes), Accuracy::Estimate)
-            }
-            None => (with_least_red_zones(self.slm_bytes), Accuracy::AtLeast),
-        };
-        (bytes.saturating_add(ASAN_POINTER), accuracy)
+        let bytes = self.grown_variables().unwrap_or_else(|| sanitized_size(self.slm_bytes));
+        let bytes = bytes.saturating_add(ASAN_POINTER);
+        match self.accuracy {
+            Accuracy::Measured => (align_up(bytes, NATIVE_GRANULE), Accuracy::Estimate),
+            accuracy => (bytes, accuracy),
+        }
+    }
+
+    /// The variables with their red zones, and whatever else the compiler has put in SLM.
+    fn grown_variables(&self) -> Option<u64> {
+        let variables = self.variables.as_deref()?;
+        let sizes = || variables.iter().map(|v| (v.size.static_bytes(), v.alignment));
+        // If native code has less than was declared, we cannot tell which variables are left.
+        let is_whole = sizes().fold(0, |sum, (size, _)| size.saturating_add(sum)) <= self.slm_bytes;
+        if !is_whole || variables.iter().any(|variable| variable.size == Size::Unknown) {
+            return None;
+        }
+        // Red zones take the place of padding.
+        let padded = place(0, sizes().map(|(size, own)| (size, own.max(MIN_RED_ZONE))));
+        let undeclared = self.slm_bytes.saturating_sub(align_up(padded, NATIVE_GRANULE));
+        Some(sizes().map(|(size, _)| sanitized_size(size)).fold(undeclared, u64::saturating_add))
     }
 }
 
-fn red_zone(size: u64) -> u64 {
-    match size {
-        0..=16 => 16,
+/// The bytes that a static local variable takes under the device AddressSanitizer.
+///
+/// It grows by about a quarter, as globals do (LLVM's `getRedzoneSizeForGlobal`).
+pub fn sanitized_size(bytes: u64) -> u64 {
+    let red_zone = match bytes {
+        0 => 0,
+        1..=16 => MIN_RED_ZONE - bytes,
+        _ => (bytes / 4 / MIN_RED_ZONE * MIN_RED_ZONE).clamp(MIN_RED_ZONE, MAX_RED_ZONE),
+    };
+    align_up(bytes.saturating_add(red_zone), MIN_RED_ZONE)
+}
+
+/// Mirrors `GetSizeAndRedzoneSizeForLocal` of Unified Runtime, 2024 to 2026.
+fn sanitized_argument(bytes: u64) -> u64 {
+    let red_zone = match bytes {
+        0 => return 0,
+        1..=16 => 16,
         17..=128 => 32,
         129..=512 => 64,
         513..=4096 => 128,
         _ => 256,
-    }
-}
-
-/// Mirrors `getSizeAndRedzoneSizeForLocal` of intel/llvm, 2024 to 2026.
-fn with_red_zone(size: u64, alignment: u64) -> u64 {
-    if size == 0 {
-        return 0;
-    }
-    align_up(size.saturating_add(red_zone(size)).max(2 * ASAN_GRANULE), alignment)
-}
-
-/// The least that `total` grows to, however it is divided among variables.
-fn with_least_red_zones(total: u64) -> u64 {
-    // Just past a step of the table, two variables need less than one. No split beats one half's.
-    if total == 0 { 0 } else { total.saturating_add(red_zone(total.div_ceil(2))) }
+    };
+    align_up(bytes.saturating_add(red_zone).max(2 * ASAN_GRANULE), ASAN_GRANULE)
 }

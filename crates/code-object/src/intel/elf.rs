@@ -16,6 +16,7 @@ const SHT_OPENCL_DEV_BINARY: u32 = 0xff00_0005;
 const SHT_SPIRV: u32 = 0xff00_0009;
 const SHT_ZEBIN_ZEINFO: u32 = 0xff00_0011;
 
+const COMPAT_NOTES: &[u8] = b".note.intelgt.compat";
 const NT_PRODUCT_FAMILY: u32 = 1;
 const NT_CORE_FAMILY: u32 = 2;
 const NT_IP_VERSION: u32 = 6;
@@ -69,6 +70,8 @@ impl<'a, Elf: FileHeader<Endian = LE>> Image<'a, Elf> {
             self.zebin(ze_info)?
         } else if let Some((program, offset)) = self.find(SHT_OPENCL_DEV_BINARY)? {
             legacy::read(program, offset)?
+        } else if self.is_zebin_without_kernels(embedded.as_ref()) {
+            Module::native(Format::Zebin, self.device()?, Vec::new())
         } else {
             let is_container = self.header.e_machine(LE).0 == 0;
             return embedded.filter(|_| is_container).unwrap_or_else(|| {
@@ -81,6 +84,15 @@ impl<'a, Elf: FileHeader<Endian = LE>> Image<'a, Elf> {
             None => {}
         }
         Ok(module)
+    }
+
+    /// `ocloc` writes neither code nor `.ze_info` for a source that has no kernels.
+    fn is_zebin_without_kernels(&self, spirv: Option<&Result<Module, ReadError>>) -> bool {
+        let names = || self.sections.iter().map(|section| self.name(section));
+        self.header.e_machine(LE).0 == EM_INTELGT
+            && names().any(|name| name == COMPAT_NOTES)
+            && !names().any(|name| name.starts_with(b".text") || name == b".ze_info")
+            && spirv.is_none_or(|spirv| spirv.as_ref().is_ok_and(|spirv| spirv.kernels.is_empty()))
     }
 
     fn zebin(&self, (text, offset): Contents) -> Result<Module, ReadError> {
@@ -118,7 +130,7 @@ impl<'a, Elf: FileHeader<Endian = LE>> Image<'a, Elf> {
             }
         }
         // By name, because `.note.intelgt.metrics` has the same type and holds no notes.
-        let Some((_, section)) = self.sections.section_by_name(LE, b".note.intelgt.compat") else {
+        let Some((_, section)) = self.sections.section_by_name(LE, COMPAT_NOTES) else {
             return Ok(device);
         };
         let (bytes, offset) = self.contents(section)?;

@@ -26,7 +26,7 @@ mod spirv;
 mod yaml;
 mod ze_info;
 
-pub use demand::Demand;
+pub use demand::{Demand, sanitized_size};
 pub use device::Device;
 pub use model::{
     Accuracy, Format, Kernel, LocalArgument, Location, Module, Size, SlmAllocMode, Variable,

@@ -65,6 +65,9 @@ pub struct Kernel {
     pub required_work_group_size: Option<[u32; 3]>,
     /// Whether the device AddressSanitizer has already instrumented it.
     pub instrumented: bool,
+    /// For ESIMD code, which the sanitizer leaves alone: the part of `slm_bytes` that `slm_init`
+    /// and `slm_allocator` reserve.
+    pub esimd_bytes: Option<u64>,
     /// The local variables that it reaches in SPIR-V, in declaration order; `None` without SPIR-V.
     /// Native code may have dropped some of them, or added storage of its own.
     pub variables: Option<Vec<Arc<Variable>>>,
@@ -194,6 +197,8 @@ impl Module {
         kernels.retain(|kernel| kernel.name != super::FUNCTION_HOLDER);
         for kernel in &mut kernels {
             kernel.accuracy = Accuracy::Measured;
+            // Only the vector compiler gives each work-item a thread of its own.
+            kernel.esimd_bytes = (kernel.simd_width == Some(1)).then_some(kernel.slm_bytes);
             kernel.local_arguments.sort_by_key(|argument| argument.index);
             kernel.local_arguments.dedup_by_key(|argument| argument.index);
             kernel.required_work_group_size.take_if(|size| *size == [0; 3]);

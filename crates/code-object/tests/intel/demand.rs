@@ -35,23 +35,21 @@ fn the_mode_decides_whether_the_static_part_is_rounded_too() {
 fn a_kernel_at_the_limit_overflows_under_the_sanitizer() {
     let blur = kernel("blur_tgllp_16384.zebin", "blur");
     assert_eq!(blur.demand(&[]).total(), 65536);
-    assert_eq!(blur.sanitized_demand(&[]).total(), 65536 + 256 + 8);
+    assert_eq!(blur.sanitized_demand(&[]).total(), 65536 + 16384 + 32);
 }
 
 #[test]
 fn each_variable_and_argument_gets_a_red_zone() {
-    assert_eq!(kernel("slm.spv", "two_arrays").sanitized_demand(&[]).total(), 4128 + 32 + 8);
+    assert_eq!(kernel("slm.spv", "two_arrays").sanitized_demand(&[]).total(), 4992 + 32 + 8);
     assert_eq!(kernel("slm.spv", "no_slm").sanitized_demand(&[]).total(), 8);
     assert_eq!(bare(0, 0).sanitized_demand(&[896]).argument_bytes, 1024);
     assert_eq!(bare(0, 0).sanitized_demand(&[897]).argument_bytes, 2048);
 }
 
 #[test]
-fn unknown_variables_give_a_lower_bound() {
+fn unknown_variables_count_as_one_array() {
     let demand = bare(65536, 0).sanitized_demand(&[]);
-    assert_eq!((demand.total(), demand.accuracy), (65536 + 256 + 8, Accuracy::AtLeast));
-    // Variables of 4,096 and 16 bytes need less than one of 4,112.
-    assert!(bare(4112, 0).sanitized_demand(&[]).total() <= 4224 + 32 + 8);
+    assert_eq!((demand.total(), demand.accuracy), (65536 + 16384 + 32, Accuracy::Estimate));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 pub(crate) mod coff;
 pub(crate) mod elf;
+mod image_length;
 mod sycl;
 
 use std::collections::BTreeSet;
@@ -37,6 +38,8 @@ impl Role {
             b".llvm.offloading" | b".llvm.offloading.relocatable" | b".llvm.of" => {
                 Self::OffloadBinaries
             }
+            // DPC++'s `-flink-huge-device-code` moves the images here.
+            b"OFFLOAD_DEVICE_CODE" => Self::Entry,
             b".tgtimg" => Self::SyclTable,
             b".rocm_kpack_ref" | b".kpackrf" => Self::KpackReference,
             b".nv_fatbin" | b".nv_fatb" | b"__nv_relfatbin" => Self::Cuda,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{File, Role};
+use super::{File, Role, image_length};
 use crate::Step;
 use crate::node::{Parts, Place};
 use crate::packed::{Packed, ZSTD_MAGIC};
@@ -52,9 +52,9 @@ impl<'a> Images<'a> {
                 parts.packed(place, packed)?;
                 len
             } else {
-                let image = rest.slice(0, listed.unwrap_or(rest.len()), "the SYCL image");
-                parts.plain(place, image)?;
-                listed.filter(|len| (1..=rest.len()).contains(len))
+                let len = listed.or_else(|| image_length::of(&rest.bytes));
+                parts.plain(place, rest.slice(0, len.unwrap_or(rest.len()), "the SYCL image"))?;
+                len.filter(|len| (1..=rest.len()).contains(len))
             };
             next = match len {
                 Some(len) => data.skip_zeros(at + len),

@@ -111,6 +111,35 @@ impl<'a> BodyReader<'a> {
         Ok(locations)
     }
 
+    /// See [`Module::call_sequence`](crate::Module::call_sequence).
+    pub(super) fn call_sequence(
+        &mut self,
+        definition: &Definition,
+    ) -> Result<Vec<(GlobalId, Option<u64>)>> {
+        self.decode(definition, None)?;
+        let scope = Scope { module: &self.source.values, local: &self.local };
+        let mut start = 0;
+        let direct = self.instructions.calls.iter().filter_map(|call| {
+            let passed = &self.instructions.passed[start..call.passed_end];
+            start = call.passed_end;
+            let Value::Global(callee) = scope.uncast(call.callee, false) else { return None };
+            let Type::Function { parameters, .. } = &self.source.types.table[call.ty] else {
+                return None;
+            };
+            let is_integer = |&ty| matches!(self.source.types.table[ty], Type::Integer(_));
+            let first = passed.first().filter(|(position, _)| *position == 0);
+            let argument = match first.map(|&(_, number)| scope.uncast(number, false)) {
+                Some(Value::Integer { value, .. }) => Some(value as u64),
+                Some(Value::Zero) if parameters.first().is_some_and(is_integer) => Some(0),
+                _ => None,
+            };
+            let is_direct = self.source.is_function(callee)
+                && self.source.details[callee.index()].ty == call.ty;
+            is_direct.then_some((callee, argument))
+        });
+        Ok(direct.collect())
+    }
+
     /// Inlined, so that the copy without `locations` loses the tests for them.
     #[inline(always)]
     fn decode(

@@ -127,6 +127,10 @@ impl SourceLookup for Source {
         location.map_or_else(Vec::new, |&at| debug::frames(&self.metadata(Some(function)), at))
     }
 
+    fn call_sequence(&self, function: GlobalId) -> Option<Vec<(GlobalId, Option<u64>)>> {
+        BodyReader::new(self).call_sequence(self.definition(function)?).ok()
+    }
+
     fn ir_type(&self, variable: GlobalId) -> Option<String> {
         let table = self.named_types.get_or_init(|| self.types.read_named(&self.stream));
         Some(table.as_ref()?.syntax(self.variable(variable)?.ty))

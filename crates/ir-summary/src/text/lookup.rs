@@ -12,6 +12,7 @@ use super::lines::Lines;
 use super::metadata::Metadata;
 use super::outline::Outline;
 use super::parser::Parser;
+use super::type_syntax::Discard;
 use crate::debug::{self, Location, Node, Nodes};
 use crate::limits::MAX_ZERO_BYTES;
 use crate::source::SourceLookup;
@@ -89,6 +90,23 @@ impl SourceLookup for Lookup {
     fn frames(&self, _: &Module, function: GlobalId, reference: Reference) -> Vec<Frame> {
         let location = self.first_site(function, reference).and_then(|site| site.location);
         location.map(|location| debug::frames(&self.nodes(), location)).unwrap_or_default()
+    }
+
+    fn call_sequence(&self, function: GlobalId) -> Option<Vec<(GlobalId, Option<u64>)>> {
+        let open = self.outline.entities.get(function.index())?.body()?;
+        let (parser, mut calls) = (self.outline.parser(&self.bytes, 0), Vec::new());
+        let first_argument = |callee: usize| {
+            let (mut call, mut first) = (parser.fork(callee), None);
+            call.value().ok()?;
+            call.arguments(&mut Discard, |value| _ = first.get_or_insert(value)).ok()?;
+            parser.fork(first?).integer()
+        };
+        let scanned = self.outline.scan(&parser, open, |site| {
+            if let Reference::Call(callee) = site.reference {
+                calls.push((callee, first_argument(site.offset)));
+            }
+        });
+        scanned.ok().map(|_| calls)
     }
 
     fn ir_type(&self, variable: GlobalId) -> Option<String> {

@@ -170,7 +170,9 @@ impl Candidate<'_> {
         if [kernel.total_bytes(), kernel.lds_bytes, kernel.dynamic_bytes].contains(&size) {
             return Some(Reason::Fits(format!("{need}, as the log says")));
         }
-        if object.intel().is_some_and(|intel| intel.sanitized_demand(index).total() == size) {
+        // The driver prints the size of native code, which is rounded up to 32 bytes.
+        let is_logged = |predicted: u64| predicted.div_ceil(32) == size.div_ceil(32);
+        if object.intel().is_some_and(|intel| is_logged(intel.sanitized_demand(index).total())) {
             return Some(Reason::Fits("needs that much under the device AddressSanitizer".into()));
         }
         let is_identified = clues.name.is_some() || clues.ordinal.and(ordinal).is_some();

@@ -7,7 +7,7 @@ use lds_lowering_analysis::{Class, Reach};
 
 use super::layout::mark_shared_names;
 use super::{Accuracy, Detail, Evidence, Ir, Kernel, Layout, Limit, Object, Origin, Resources};
-use super::{Trail, Variable, Waypoint, source_path};
+use super::{Trail, Variable, Waypoint, source_path, spir};
 
 /// What is kept of a zebin, a legacy binary, a SPIR-V module or SPIR bitcode.
 pub(crate) struct Intel {
@@ -25,7 +25,11 @@ pub(crate) struct Intel {
 enum Source {
     Module(intel::Module),
     /// The AMD analysis finds what each kernel reaches, and its layout serves as the estimate.
-    Ir(Box<Ir>, Vec<intel::Kernel>),
+    Ir {
+        ir: Box<Ir>,
+        kernels: Vec<intel::Kernel>,
+        gaps: Vec<String>,
+    },
 }
 
 /// An image as it is read, with what its neighbours add.
@@ -63,17 +67,8 @@ impl Intel {
     /// Turns the analysis of SPIR bitcode into an Intel object.
     pub(crate) fn from_ir(object: Object) -> Object {
         let Evidence::Ir(ir) = object.evidence else { return object };
-        let kernels = object.kernels.iter().enumerate().map(|(index, kernel)| {
-            let symbol = ir.kernel(index).symbol;
-            let variables = ir.lowering.frame(symbol).slots.into_iter().map(|slot| {
-                let symbol = names::symbol_text(&ir.name(slot.variable));
-                intel::Variable::new(symbol, slot.size, slot.align)
-            });
-            let has_argument = ir.function(symbol).is_some_and(|f| f.has_lds_parameter);
-            intel::Kernel::declared(names::symbol_text(&kernel.symbol), variables, has_argument)
-        });
-        let kernels = kernels.collect();
-        Self::new(Source::Ir(ir, kernels)).into_object(object.origin, None)
+        let (kernels, gaps) = spir::kernels(&ir, &object.kernels);
+        Self::new(Source::Ir { ir, kernels, gaps }).into_object(object.origin, None)
     }
 
     fn into_object(mut self, origin: Origin, family: Option<IntelFamily>) -> Object {
@@ -89,14 +84,14 @@ impl Intel {
     pub(crate) fn kernels(&self) -> &[intel::Kernel] {
         match &self.source {
             Source::Module(module) => &module.kernels,
-            Source::Ir(_, kernels) => kernels,
+            Source::Ir { kernels, .. } => kernels,
         }
     }
 
     fn module(&self) -> Option<&intel::Module> {
         match &self.source {
             Source::Module(module) => Some(module),
-            Source::Ir(..) => None,
+            Source::Ir { .. } => None,
         }
     }
 
@@ -114,8 +109,9 @@ impl Intel {
     pub(crate) fn gaps(&self) -> Vec<&str> {
         match &self.source {
             Source::Module(module) => module.gaps.iter().map(String::as_str).collect(),
-            Source::Ir(ir, _) => {
-                ir.program().modules()[0].gaps.iter().map(|gap| &*gap.cause).collect()
+            Source::Ir { ir, gaps, .. } => {
+                let unread = ir.program().modules()[0].gaps.iter().map(|gap| &*gap.cause);
+                unread.chain(gaps.iter().map(String::as_str)).collect()
             }
         }
     }
@@ -148,9 +144,17 @@ impl Intel {
         self.arguments[kernel]
     }
 
-    /// What a launch of the kernel at this index asks for if nothing adds red zones.
-    pub(crate) fn plain_demand(&self, kernel: usize) -> Demand {
-        self.kernels()[kernel].demand(&[self.arguments[kernel]])
+    /// What a launch of the kernel at this index asks for without red zones. For a kernel that
+    /// already has them, that is an upper bound.
+    pub(crate) fn plain_demand(&self, index: usize) -> Demand {
+        let kernel = &self.kernels()[index];
+        let mut demand = kernel.demand(&[self.arguments[index]]);
+        for variable in kernel.variables.iter().flatten().filter(|_| kernel.instrumented) {
+            let size = variable.size.static_bytes();
+            let added = size - Self::sanitized_room(size);
+            demand.static_bytes = demand.static_bytes.saturating_sub(added);
+        }
+        demand
     }
 
     /// What it asks for under the device AddressSanitizer.
@@ -165,9 +169,12 @@ impl Intel {
         if self.kernels()[kernel].local_arguments.is_empty() || !fits(0) {
             return None;
         }
-        // Bit by bit, since rounding and red zones make the demand a staircase.
-        let bits = (0..=limit.checked_ilog2()?).rev().map(|bit| 1 << bit);
-        Some(bits.fold(0, |room, bit| if fits(room | bit) { room | bit } else { room }))
+        Some(most_that(fits))
+    }
+
+    /// The largest variable that takes no more than `room` under the sanitizer.
+    pub(crate) fn sanitized_room(room: u64) -> u64 {
+        most_that(|bytes| intel::sanitized_size(bytes) <= room)
     }
 
     fn demand(&self, kernel: usize, argument_bytes: u64) -> Demand {
@@ -179,7 +186,8 @@ impl Intel {
 
     /// Whether the kernel at this index will run under the sanitizer.
     pub(crate) fn is_sanitized(&self, kernel: usize) -> bool {
-        self.is_sanitized || self.kernels()[kernel].instrumented
+        let kernel = &self.kernels()[kernel];
+        (self.is_sanitized || kernel.instrumented) && kernel.esimd_bytes.is_none()
     }
 
     /// Replaces the dynamic sizes that the user gave by what the driver makes of them.
@@ -195,7 +203,7 @@ impl Intel {
     }
 
     pub(super) fn location(&self, origin: &Origin, kernel: usize) -> Option<Location> {
-        if let Source::Ir(ir, _) = &self.source {
+        if let Source::Ir { ir, .. } = &self.source {
             return ir.location(ir.kernel(kernel).symbol);
         }
         let kernel = &self.kernels()[kernel];
@@ -214,7 +222,7 @@ impl Intel {
         let kernel = &self.kernels()[index];
         let mut variables = match &self.source {
             Source::Module(module) => declared_variables(origin, module, kernel)?,
-            Source::Ir(ir, _) => Layout::from_ir(ir, ir.kernel(index), detail).variables,
+            Source::Ir { ir, .. } => Layout::from_ir(ir, ir.kernel(index), detail).variables,
         };
         let mut end = 0_u64;
         for variable in &mut variables {
@@ -226,6 +234,8 @@ impl Intel {
         let rest = static_bytes.checked_sub(end)?;
         let what = match static_bytes > kernel.slm_bytes {
             true => "red zones and the sanitizer's pointer",
+            false if kernel.esimd_bytes.is_some() => "slm_init and slm_allocator",
+            false if kernel.instrumented && !self.is_native() => "the sanitizer's pointer",
             false => "added by the compiler",
         };
         Some(Layout {
@@ -257,6 +267,12 @@ pub(super) fn assign_devices(bundle: &mut [Object], devices: &[Device]) {
             stand_in.devices.push(device);
         }
     }
+}
+
+/// The greatest number that fits. Rounding and red zones make sizes a staircase with no inverse.
+fn most_that(fits: impl Fn(u64) -> bool) -> u64 {
+    let bits = (0..u64::BITS).rev().map(|bit| 1 << bit);
+    bits.fold(0, |most, bit| if fits(most | bit) { most | bit } else { most })
 }
 
 fn declared_variables(

@@ -134,7 +134,9 @@ fn are_alternatives(a: &Object, b: &Object, is_link: bool) -> bool {
     // IREE and SYCL keep the code for each target apart, and divide it as they see fit.
     let is_by_target = |object: &Object| {
         object.origin.inner.steps().iter().any(|step| match step {
-            Step::Section { name } => name.contains("BUNDLE__sycl"),
+            Step::Section { name } => {
+                name.contains("BUNDLE__sycl") || &**name == "OFFLOAD_DEVICE_CODE"
+            }
             step => matches!(step, Step::Executable { .. }),
         })
     };

@@ -15,6 +15,7 @@ mod limit;
 mod object;
 mod origin;
 mod source_path;
+mod spir;
 mod variants;
 
 use rayon::prelude::*;

@@ -16,12 +16,15 @@ pub(crate) fn accuracy_note(object: &Object, kernel: usize) -> Option<&'static s
     if let Some(code) = object.spirv_or_intel() {
         return match object.kernels[kernel].accuracy {
             Accuracy::Measured => None,
+            Accuracy::AtLeast => {
+                Some("the size is a lower bound: what ESIMD reserves is not known")
+            }
             _ if !code.is_native() => Some(
                 "the size is an estimate: the driver has yet to compile, pad and optimise this code",
             ),
-            Accuracy::AtLeast => Some(
-                "the size is a lower bound: each variable gets a red zone, and they are not known",
-            ),
+            _ if code.kernels()[kernel].variables.is_none() => {
+                Some("the size is an estimate: the variables are not known, and count as one array")
+            }
             _ => {
                 Some("the size is an estimate: a sanitized build may pad and optimise differently")
             }

@@ -116,7 +116,7 @@ fn out_of_device_memory_names_each_way_to_overflow() {
     assert_eq!(suspects(log, files), ["too_big", "blur", "array_and_arg?"]);
     let log = |size| format!("Size of SLM ({size}) larger than available (65536)");
     assert_eq!(suspects(&log(160_000), files), ["too_big"]);
-    assert_eq!(suspects(&log(65_800), files), ["blur"]);
+    assert_eq!(suspects(&log(81_952), files), ["blur"]);
     assert_eq!(suspects(&log(66_560), "intel/slm_fat"), ["array_and_arg?"]);
     let explained = run(&testdata("intel"), "explain 0x70000003 big_tgllp.zebin");
     assert!(explained.stdout.contains("`too_big` needs 160,000 bytes"), "{explained:#?}");

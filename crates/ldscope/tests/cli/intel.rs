@@ -127,8 +127,8 @@ fn a_kernel_at_the_limit_overflows_only_under_the_sanitizer() {
         assert_eq!(intel(&format!("check blur_{device}_16384.zebin")).codes(), [""; 0]);
         let checked = intel(&format!("check blur_{device}_16384.zebin --device-asan"));
         assert_eq!(checked.codes(), [SANITIZER]);
-        // A red zone of 256 bytes, and the pointer.
-        for part in ["(264 too many)", "fits without the sanitizer", "out of device memory"] {
+        // A red zone of a quarter, and the pointer with its padding.
+        for part in ["(16,416 too many)", "fits without the sanitizer", "out of device memory"] {
             assert!(checked.document.to_string().contains(part), "{checked:#?}");
         }
         assert_eq!(

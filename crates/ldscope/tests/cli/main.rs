@@ -34,6 +34,7 @@ mod output;
 mod project;
 mod sarif;
 mod support;
+mod sycl;
 mod triton;
 mod variables;
 mod verdicts;

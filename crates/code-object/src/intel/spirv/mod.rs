@@ -1,6 +1,7 @@
 //! Kernels of a SPIR-V module, with the `Workgroup` variables that each reaches.
 
 mod annotations;
+mod esimd;
 mod graph;
 mod op;
 mod scan;
@@ -47,6 +48,7 @@ pub(super) fn read(bytes: &[u8], offset: usize) -> Result<Module, ReadError> {
         .filter(|(variable, is_used)| *is_used && variable.size == Size::Unknown)
         .map(|(v, _)| format!("the size of `{}`, of type {}, is unknown", v.symbol, v.type_text))
         .collect();
+    gaps.extend(esimd::add_reservations(&scan, &roots, &mut kernels)?);
     // SPIR-V states no length, and a cut ahead of the entry points leaves a valid empty module.
     if scan.functions.is_empty() && words.promises_more() {
         gaps.push("the SPIR-V module has no functions and seems to be cut short".into());
@@ -87,6 +89,7 @@ fn kernel(scan: &Scan, entry: &Entry, variables: Vec<Arc<Variable>>) -> Result<K
         slm_bytes: place(0, variables.iter().map(|v| (v.size.static_bytes(), v.alignment))),
         accuracy: Accuracy::Estimate,
         local_arguments: function.local_arguments.clone(),
+        esimd_bytes: modes.slm_bytes.map(u64::from),
         simd_width: modes.sub_group_size,
         required_work_group_size: modes.work_group_size,
         instrumented: parts.clone().any(|(_, function)| function.has_asan_argument)

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::annotations::{Annotations, InstructionSet, Position};
+use super::esimd::SLM_INIT;
 use super::graph::{Graph, Node};
 use super::op;
 use super::types::{STORAGE_WORKGROUP, Types};
@@ -14,6 +15,7 @@ const CAPABILITY_KERNEL: u32 = 6;
 const MODEL_KERNEL: u32 = 6;
 const MODE_LOCAL_SIZE: u32 = 17;
 const MODE_SUBGROUP_SIZE: u32 = 35;
+const MODE_SHARED_LOCAL_MEMORY_SIZE: u32 = 5618;
 
 /// The generator version by which both of LLVM's SPIR-V writers mark AMD's flavour.
 const AMD_GENERATOR_VERSION: u16 = u16::MAX;
@@ -27,6 +29,7 @@ pub(super) struct Scan<'a> {
     pub(super) modes: FxHashMap<u32, Modes>,
     pub(super) functions: FxHashMap<u32, Function>,
     pub(super) variables: Vec<Declaration>,
+    pub(super) slm_inits: Vec<SlmInit>,
     pub(super) graph: Graph,
     /// The graph's node for each id that can lead to a variable.
     pub(super) nodes: FxHashMap<u32, usize>,
@@ -48,6 +51,15 @@ pub(super) struct Entry<'a> {
 pub(super) struct Modes {
     pub(super) work_group_size: Option<[u32; 3]>,
     pub(super) sub_group_size: Option<u32>,
+    pub(super) slm_bytes: Option<u32>,
+}
+
+/// A call of ESIMD's `slm_init`.
+pub(super) struct SlmInit {
+    /// The node of the function that makes it.
+    pub(super) caller: usize,
+    /// A specialisation constant counts at its default.
+    pub(super) bytes: Option<u64>,
 }
 
 #[derive(Default)]
@@ -146,6 +158,9 @@ impl<'a> Scan<'a> {
                 ([id, MODE_SUBGROUP_SIZE], &[size]) => {
                     self.modes.entry(id).or_default().sub_group_size = Some(size);
                 }
+                ([id, MODE_SHARED_LOCAL_MEMORY_SIZE], &[bytes]) => {
+                    self.modes.entry(id).or_default().slm_bytes = Some(bytes);
+                }
                 _ => {}
             },
             op::VARIABLE | op::UNTYPED_VARIABLE => self.add_variable(instruction)?,
@@ -224,6 +239,10 @@ impl<'a> Scan<'a> {
             }
             op::FUNCTION_CALL => {
                 let ([_, _, callee], arguments) = instruction.split()?;
+                if self.annotations.is_named(callee, SLM_INIT) {
+                    let bytes = arguments.first().and_then(|&id| self.types.constant(id));
+                    self.slm_inits.push(SlmInit { caller: function.node, bytes });
+                }
                 function.first_callee.get_or_insert(callee);
                 self.forward_uses.push((function.node, callee, instruction.offset));
                 arguments

@@ -1,5 +1,6 @@
 //! What both SLM rules say of an overflow: how sure it is, and what would make it fit.
 
+use code_object::intel::sanitized_size;
 use diag_render::{Diagnostic, Severity, words::thousands};
 use gpu_targets::IntelFamily;
 
@@ -39,14 +40,43 @@ pub(super) fn complete(
         .min_by_key(|family| family.slm_limit());
     let elsewhere =
         larger.map(|family| format!(", or run it on {family} ({})", thousands(family.slm_limit())));
-    diagnostic =
-        diagnostic.help(shrink(worst, layout, context.names) + &elsewhere.unwrap_or_default());
+    let cut = match intel.is_sanitized(*index) {
+        true => shrink_sanitized(context, intel, worst, layout),
+        false => shrink(worst, layout, context.names),
+    };
+    diagnostic = diagnostic.help(cut + &elsewhere.unwrap_or_default());
     if limit.device.is_none() && larger.is_some() {
         // The program may well pick this kernel only on a GPU where it fits.
         diagnostic.severity = Severity::Warning;
         diagnostic =
             diagnostic.help("the input names no GPU: give `--device` to check against yours");
     }
-    diagnostic.helps.extend(how_to_see_more(worst.object, kernel, layout).map(Into::into));
+    // SYCL's own variables have no source line even with debug info.
+    if layout.is_none() || diagnostic.location.is_none() {
+        diagnostic.helps.extend(how_to_see_more(worst.object, kernel, layout).map(Into::into));
+    }
     diagnostic
+}
+
+/// A variable's red zone shrinks with it, so less has to go than the kernel is over by.
+fn shrink_sanitized(
+    context: &Context,
+    intel: &Intel,
+    worst: &Overflow,
+    layout: Option<&Layout>,
+) -> String {
+    let has_red_zones = intel.kernels()[worst.index].instrumented;
+    let cut = layout.and_then(|layout| {
+        let largest = *layout.by_size().first()?;
+        let taken = if has_red_zones { largest.size } else { sanitized_size(largest.size) };
+        let room = Intel::sanitized_room(taken.checked_sub(worst.excess)?);
+        let from = match has_red_zones {
+            true => String::new(),
+            false => format!(" from {}", thousands(largest.size)),
+        };
+        let (name, to) = (context.names.variable(largest), bytes(room));
+        (room > 0)
+            .then(|| format!("cut `{name}`{from} to {to}, the most that fits with a red zone"))
+    });
+    cut.unwrap_or_else(|| format!("free {}, red zones included", bytes(worst.excess)))
 }
