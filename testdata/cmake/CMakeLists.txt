@@ -1,4 +1,4 @@
-# The project that `cargo xtask oracle cmake` builds, beside a copy of ../cases.
+# The project that `cargo xtask oracle cmake` builds, beside a copy of ../cases and ../launcher.
 cmake_minimum_required(VERSION 3.21)
 project(sample CXX)
 include(cmake/ldscope.cmake)
@@ -46,6 +46,11 @@ add_executable(host main.cpp)
 add_library(host_static STATIC main.cpp)
 ldscope_check(host DEVICES "${DEVICE}")
 ldscope_check(host_static)
+
+add_library(relocatable STATIC EXCLUDE_FROM_ALL)
+gpu_sources(relocatable ../launcher/rdc.hip)
+target_compile_options(relocatable PRIVATE -fgpu-rdc)
+ldscope_check(relocatable)
 
 add_library(fails_to_compile SHARED EXCLUDE_FROM_ALL)
 gpu_sources(fails_to_compile template-overflow/gemm.hip)

@@ -37,6 +37,9 @@ pub(super) fn run() -> Result<String> {
 fn good_build_is_quiet_and_cached(project: &Project) -> Result<()> {
     let log = project.build("all", true)?;
     ensure!(!log.contains("warning[") && !log.contains("checked"), "a good build says:\n{log}");
+    // The toolchain links this library's kernel within the limit, so its estimate stops nothing.
+    let log = project.build("relocatable", true)?;
+    ensure!(log.contains("warning[lds-over-limit]"), "the estimate is not told:\n{log}");
     let statistics = tools::stdout(project.command("ccache").arg("--print-stats"))?;
     let misses = statistics.lines().find_map(|line| line.strip_prefix("cache_miss\t"));
     ensure!(misses.is_some_and(|count| count != "0"), "ccache cached nothing:\n{statistics}");
@@ -86,7 +89,7 @@ struct Project {
 impl Project {
     fn new(folder: &Path, setup: &[&str]) -> Result<Self> {
         let project = Self { folder: folder.into() };
-        let sources = ["cmake", "cases"].map(|set| tools::testdata().join(set));
+        let sources = ["cmake", "cases", "launcher"].map(|set| tools::testdata().join(set));
         tools::stdout(project.command("cp").arg("-R").args(sources).arg("."))?;
         let program = folder.join("ldscope");
         std::fs::copy(tools::ldscope()?, &program)?;

@@ -202,7 +202,7 @@ pub(super) fn defers_to_lto(arguments: &[OsString]) -> bool {
     // OpenMP and SYCL always link their device code as IR.
     let switches: [&[&str]; 5] =
         [&["gpu-rdc", "cuda-rdc"], &["lto"], &["offload-lto"], &["openmp", "iopenmp"], &["sycl"]];
-    switches.into_iter().any(is_on)
+    switches.into_iter().any(is_on) || arguments.iter().any(|word| word == "-disable-llvm-passes")
 }
 
 fn prefix_length(words: &[OsString]) -> usize {

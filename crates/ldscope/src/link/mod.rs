@@ -20,6 +20,7 @@ use std::path::{Path, PathBuf};
 use elf_flags::Flags;
 use gpu_targets::{Code, Load, Match, TargetId};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 pub(crate) use self::command_line::CommandLine;
 use self::command_line::LinkArgument;
@@ -58,6 +59,8 @@ struct Inputs {
     finished: Vec<Image>,
     foreign: Vec<Foreign>,
     unreadable: Vec<Unreadable>,
+    /// Relocatable device code that is kept from this link, being for another.
+    left_out: Vec<Image>,
 }
 
 /// Reads and analyses the link that these linker arguments describe.
@@ -83,7 +86,7 @@ pub(crate) fn together_with(
             return Facts { unreadable, is_link: true, ..Facts::default() };
         }
     };
-    let Inputs { linkable, finished, foreign, unreadable } =
+    let Inputs { linkable, finished, foreign, unreadable, left_out } =
         Inputs::load(&line, unbundled, prepare);
     let is_host_link = !finished.is_empty() || linkable.iter().any(|(image, _)| image.awaits_link);
     let mut facts = Facts { unreadable, is_link: true, ..Facts::default() };
@@ -117,6 +120,10 @@ pub(crate) fn together_with(
         facts.links.push(link);
         facts.objects.extend(objects);
     }
+    if facts.links.iter().any(|link| !link.undefined.is_empty()) {
+        readable.extend(left_out.into_iter().filter_map(|image| Unit::new(image, false).ok()));
+        find_other_definitions(&mut facts.links, &readable);
+    }
     facts.objects.extend(finished.into_iter().map(|image| image.into_object(options)));
     facts
 }
@@ -126,27 +133,32 @@ impl Inputs {
         let loader = Loader { keep_bytes: true };
         let load = |argument: &LinkArgument| match line.locate(argument) {
             Some(path) => {
-                let found =
-                    loader.join_packed(loader.file(&path)).into_iter().filter_map(|found| {
-                        match found {
-                            Found::Image(image) => prepare(image).map(Found::Image),
-                            other => Some(other),
-                        }
-                    });
-                (found.collect(), path)
+                let (mut kept, mut left_out) = (Vec::new(), Vec::new());
+                for found in loader.join_packed(loader.file(&path)) {
+                    let Found::Image(image) = found else {
+                        kept.push(found);
+                        continue;
+                    };
+                    let relocatable = image.awaits_link.then(|| image.clone());
+                    match prepare(image) {
+                        Some(image) => kept.push(Found::Image(image)),
+                        None => left_out.extend(relocatable),
+                    }
+                }
+                ((kept, path), left_out)
             }
             None => {
                 let name = PathBuf::from(format!("-l{}", argument.name.display()));
                 let missing =
                     Unreadable::new(Origin::of_file(&name), "no -L folder holds this library");
-                (vec![Found::Unreadable(missing)], name)
+                ((vec![Found::Unreadable(missing)], name), Vec::new())
             }
         };
-        let files: Vec<_> = line.inputs.par_iter().map(load).collect();
+        let (files, left_out): (Vec<_>, Vec<_>) = line.inputs.par_iter().map(load).unzip();
         let has_gpu_code =
             files.iter().flat_map(|(found, _)| found).any(|found| matches!(found, Found::Image(_)));
 
-        let mut inputs = Self::default();
+        let mut inputs = Self { left_out: left_out.concat(), ..Self::default() };
         for (argument, (mut found, path)) in line.inputs.iter().zip(files) {
             if unbundled.contains(&path) {
                 found.retain(|found| !matches!(found, Found::Other(_)));
@@ -203,6 +215,24 @@ impl Inputs {
                     self.foreign.push(Foreign { file, before, is_lazy });
                 }
                 Found::Unreadable(unreadable) => self.unreadable.push(unreadable),
+            }
+        }
+    }
+}
+
+/// A symbol that one target's link misses is often in a library that was built for another.
+fn find_other_definitions(links: &mut [Link], units: &[Unit]) {
+    for link in links {
+        let mut missing: FxHashMap<&[u8], _> = (link.undefined.iter_mut())
+            .map(|missing| (&missing.symbol[..], &mut missing.defined_elsewhere))
+            .collect();
+        for unit in units.iter().filter(|unit| unit.image.awaits_link) {
+            let is_other = |target: &TargetId| link.target != Some(target.to_string());
+            let Some(target) = unit.offload_target().filter(is_other) else { continue };
+            for name in unit.definitions() {
+                if let Some(places) = missing.get_mut(name) {
+                    places.push((unit.image.origin.clone(), target));
+                }
             }
         }
     }

@@ -27,6 +27,8 @@ pub(crate) struct Undefined {
     /// A function or variable that names it.
     pub(crate) user: Option<Place>,
     pub(crate) reaction: Reaction,
+    /// The inputs that define it for other targets only.
+    pub(crate) defined_elsewhere: Vec<(Origin, gpu_targets::TargetId)>,
 }
 
 /// What lld does about an undefined symbol.
@@ -197,6 +199,7 @@ fn explain(
     inputs.dedup();
     Some(Undefined {
         symbol: name.to_vec(),
+        defined_elsewhere: Vec::new(),
         inputs,
         user: direct.first().and_then(|&user| graph.path(&users, user).pop()),
         needed,

@@ -74,7 +74,6 @@ fn a_file_in_the_folders_place_is_named() {
     assert_eq!(refused.stderr, "error: cannot write cmake/ldscope.cmake: cmake is not a folder\n");
 }
 
-/// The CMake function relies on this for targets that have host code only.
 #[test]
 fn allowing_no_gpu_code_does_not_hide_damage() {
     let read = |path| fs::read(testdata(path)).unwrap();

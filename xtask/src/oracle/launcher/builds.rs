@@ -41,7 +41,10 @@ pub(super) fn all() -> Vec<Build> {
         ["--no-offload-new-driver", "--offload-new-driver"]
             .map(|driver| offloading(release, driver))
     });
-    drivers.chain([cases(), command_lines(), links(), other_tools()]).flatten().collect()
+    drivers
+        .chain([cases(), command_lines(), links(), other_tools(), own_files(), host_inputs()])
+        .flatten()
+        .collect()
 }
 
 fn build(command: impl Into<String>, findings: Findings) -> Build {
@@ -215,6 +218,62 @@ fn links() -> Vec<Build> {
         build("$RUN clang-22 --ld-path=/usr/bin/ld.lld-22 -DNAME=f f.c", &[]).broken(),
         build(format!("$RUN {RUSTC} -Clink-arg=--no-undefined"), &["error[undefined-device-symbol]", "`swap_lanes`", "entry.rs:18"]),
         build(format!("{RUSTC} ${{RUN:+-Clinker=$LINKER}} -Clink-arg=lib.o"), &[]).after(format!("{PLAIN} -mcpu=gfx90a -DNAME=swap_lanes -c f.c -o lib.o")),
+    ]
+}
+
+/// Good builds beside files that are not, and the outputs of other drivers.
+fn own_files() -> Vec<Build> {
+    let hip = format!("clang++-22 {HIP} -O2 --offload-arch=gfx90a");
+    let stale = format!(
+        "{BUDGET}; {hip} -c red.hip -o k.o; touch -d '+1 minute' k.o; mkdir sub; echo 'int x;' | tee h.c > sub/h.c"
+    );
+    let untouched = [
+        "clang-22 -working-directory $PWD/sub -c h.c -o k.o",
+        "clang-22 -c h.c -o k.o -osecond.o",
+        "clang-22 -ccc-print-phases -c h.c -o k.o",
+        "clang-22 -mcpu=help -c h.c -o k.o",
+        "nm -o k.o",
+    ];
+    let estimate = &["warning[lds-over-limit]", "an estimated 72,000"];
+    let others = [
+        build(format!("$RUN {hip} -save-temps -c fold.hip"), &[]),
+        build(format!("$RUN {hip} {DEVICE_ONLY} -save-temps -c fold.hip"), &[]),
+        build(format!("$RUN {hip} {DEVICE_ONLY} -fgpu-rdc -c rdc.hip"), estimate),
+        build(format!("$RUN {hip} -fgpu-rdc --hip-link -no-hip-rt -shared rdc.o"), &[]),
+        build("$RUN g++ -shared k.o", &["error[over-budget]"]).after(&stale).rejecting("a.out"),
+        build(format!("$RUN {RUSTC} -Clink-arg=lib.o"), &["error[code-object-too-new]"])
+            .after(format!("echo max-code-object-version = 4 > ldscope.toml; {PLAIN} -mcpu=gfx90a -DNAME=swap_lanes -c f.c -o lib.o"))
+            .rejecting("entry.elf"),
+    ];
+    untouched
+        .map(|line| build(format!("$RUN {line}"), &[]).after(&stale))
+        .into_iter()
+        .chain(others)
+        .collect()
+}
+
+/// Failed device links with host code among their inputs, each of which has one fault.
+fn host_inputs() -> Vec<Build> {
+    let host = "echo 'int x;' > u.c; clang-22 -fPIC -c u.c; ar rcD libu.a u.o";
+    let old = |release| {
+        format!(
+            "$RUN clang++-{release} --no-offload-new-driver {HIP} -O2 -fgpu-rdc --offload-arch=gfx90a -no-hip-rt -shared"
+        )
+    };
+    let header = "sed -i '1s|^|#include <hip/hip_runtime.h>\\n#define TID threadIdx.x\\n#define SYNC __syncthreads\\n#define NOINLINE\\n#line 1\\n|' main.hip scan.hip hist.hip";
+    let hipcc = |target| format!("hipcc -w -g -fgpu-rdc --offload-arch={target}");
+    let library = |target| {
+        format!("{header}; {} -c scan.hip hist.hip; ar rcD lib.a scan.o hist.o", hipcc(target))
+    };
+    let link = format!("$RUN {} lib.a main.hip", hipcc("gfx90a"));
+    vec![
+        build(format!("{} main.hip scan.hip -L. -lu", old(22)), &["`block_hist(int)`", "1 error:"])
+            .after(host),
+        build(format!("{} u.o main.hip scan.hip hist.hip -L. -lu", old(19)), &["bins", "1 error:"])
+            .after(host),
+        build(&link, &["bins", "hist.hip:2", "1 error:"]).after(library("gfx90a")),
+        build(&link, &["lib.a(hist.o) defines it for gfx908 only", "2 errors:"])
+            .after(library("gfx908")),
     ]
 }
 

@@ -4,6 +4,7 @@
 //! explanation with the sizes that the toolchain printed.
 
 mod builds;
+mod random;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -26,7 +27,11 @@ pub(super) fn run() -> Result<String> {
         compared.filter_map(Result::err).map(|error| format!("{error:#}")).collect();
     ensure!(failures.is_empty(), "{}", failures.join("\n\n"));
     let clean = builds.iter().filter(|build| build.findings.is_empty()).count();
-    Ok(format!("{} builds explained, {clean} left alone", builds.len() - clean))
+    let (jobs, rejected) = random::run(&program)?;
+    Ok(format!(
+        "{} builds explained, {clean} left alone; {rejected} of {jobs} random jobs rejected",
+        builds.len() - clean
+    ))
 }
 
 /// What a command printed and left behind.

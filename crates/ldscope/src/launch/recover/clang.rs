@@ -179,16 +179,19 @@ impl Replay<'_> {
         {
             return None;
         }
-        let stand_in = |word: &OsString| match self.replayed(word) {
-            Some((_, output)) => output.into(),
-            None => self.unbundled_from(word).unwrap_or_else(|| word.clone()),
-        };
-        let arguments: Vec<_> = job.arguments.iter().map(stand_in).collect();
-        let unbundled: Vec<_> = job
-            .arguments
-            .iter()
-            .filter_map(|word| Some(self.unbundled_from(word)?.into()))
-            .collect();
+        let (mut arguments, mut unbundled) = (Vec::<OsString>::new(), Vec::new());
+        for word in &job.arguments {
+            match (self.replayed(word), self.unbundled_from(word)) {
+                (Some((_, output)), _) => arguments.push(output.into()),
+                (None, Some(file)) => {
+                    let mut files = self.still_there(file.into());
+                    files.retain(|file| !unbundled.contains(file));
+                    arguments.extend(files.iter().map(Into::into));
+                    unbundled.append(&mut files);
+                }
+                (None, None) => arguments.push(word.clone()),
+            }
+        }
         let is_for_this_link = |image: &Image| match (&image.label, &processor) {
             (Some(label), Some(processor)) => {
                 image.awaits_link && label.split(':').next() == Some(processor)
@@ -202,6 +205,14 @@ impl Replay<'_> {
         let bundlers = self.plan.jobs.iter().filter(|job| job.has("-unbundle"));
         let mut bundlers = bundlers.filter(|job| values(&job.arguments, "-output").contains(file));
         bundlers.next()?.value("-input")
+    }
+
+    /// A host file, or else the command's archives: hipcc 5 unpacks them into a folder that it removes.
+    fn still_there(&self, file: PathBuf) -> Vec<PathBuf> {
+        let is_archive = |path: &PathBuf| path.extension().is_some_and(|e| e == "a" || e == "lo");
+        let arguments = self.recovery.invocation.arguments.iter().map(PathBuf::from);
+        let archives: Vec<_> = arguments.filter(is_archive).collect();
+        if file.exists() || archives.is_empty() { vec![file] } else { archives }
     }
 
     /// The links that `clang-linker-wrapper` runs, one for each target among its inputs.

@@ -1,11 +1,11 @@
 //! A symbol that device code needs and no input defines.
 
 use diag_render::names::demangle;
-use diag_render::{Diagnostic, Severity};
+use diag_render::{Diagnostic, Location, Severity, words};
 
 use crate::link::{Reaction, Undefined};
 use crate::rules::{Context, Rule};
-use crate::wording::{Subject, agree};
+use crate::wording::{LISTED, Subject, agree, unique};
 
 pub(crate) const RULE: Rule = Rule::new(
     "undefined-device-symbol",
@@ -77,6 +77,19 @@ fn describe(context: &Context, undefined: &Undefined) -> Option<Diagnostic> {
             "lld lets this through without `--no-undefined`, and leaves the symbol to the loader",
         ),
     };
+    if !undefined.defined_elsewhere.is_empty() {
+        let places = || undefined.defined_elsewhere.iter();
+        let files = unique(places().map(|(origin, _)| origin.file_name()));
+        let targets = words::list(unique(places().map(|(_, target)| target.to_string())), LISTED);
+        let defines = agree(files.len(), "defines", "define");
+        let note = format!("{} {defines} it for {targets} only", words::list(files, LISTED));
+        // An editor sees no notes.
+        let file = Location::new(undefined.defined_elsewhere[0].0.path_text(), 0, 0);
+        let diagnostic = diagnostic.related(Some(file), &note).note(note);
+        let help =
+            "build the definition with the same `--offload-arch` flags as the code that needs it";
+        return Some(diagnostic.found_in(&undefined.inputs).help(help));
+    }
     let help = match DEVICE_LIBRARY_PREFIXES
         .iter()
         .any(|prefix| undefined.symbol.starts_with(prefix))
