@@ -25,7 +25,8 @@ impl Module {
         } = self;
         let mut facts = BTreeSet::from([format!(
             "module {source_filename:?} for {triple:?}, code object {code_object_version:?}, \
-             sanitized {address_sanitized}, assembly {assembly:?}, {} gaps",
+             sanitized {address_sanitized}, for LTO {}, assembly {assembly:?}, {} gaps",
+            self.prepared_for_lto,
             self.gaps.len()
         )]);
         for (id, global) in self.iter() {

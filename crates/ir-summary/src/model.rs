@@ -18,6 +18,8 @@ pub struct Module {
     pub code_object_version: Option<u32>,
     /// The `nosanitize_address` flag, which the AddressSanitizer pass leaves behind.
     pub address_sanitized: bool,
+    /// The `EnableSplitLTOUnit` or `ThinLTO` flag, which `-flto` leaves behind.
+    pub prepared_for_lto: bool,
     /// Module-level assembly, which may define symbols; empty if there is none.
     pub assembly: Name,
     /// Variables, functions, aliases and ifuncs.
@@ -163,8 +165,22 @@ pub struct Variable {
     pub layout: Option<TypeLayout>,
     /// The type is `target("amdgcn.named.barrier", 0)`, alone or in arrays or one-member structs.
     pub is_named_barrier: bool,
+    /// It is in the section `.amdgpu.kernel.runtime.handle`.
+    pub is_runtime_handle: bool,
     /// The start of its `!absolute_symbol` range.
     pub absolute_address: Option<u64>,
+}
+
+/// The section of the variables through which OpenCL's runtime enqueues a kernel.
+pub(crate) const RUNTIME_HANDLE_SECTION: &[u8] = b".amdgpu.kernel.runtime.handle";
+
+/// Notes a function's `!associated` global.
+pub(crate) fn associate(globals: &mut [Global], function: GlobalId, associated: GlobalId) {
+    let variable = globals[associated.index()].as_variable();
+    let is_handle = variable.is_some_and(|variable| variable.is_runtime_handle);
+    if let GlobalKind::Function(function) = &mut globals[function.index()].kind {
+        function.has_runtime_handle = is_handle && function.body.is_some();
+    }
 }
 
 /// What a variable starts as.
@@ -218,6 +234,10 @@ pub struct Function {
     pub optimize_none: bool,
     /// `sanitize_address`.
     pub sanitize_address: bool,
+    /// `unnamed_addr` or `local_unnamed_addr`.
+    pub unnamed_address: bool,
+    /// It is defined, and its `!associated` names a runtime handle.
+    pub has_runtime_handle: bool,
     /// `None` for a declaration.
     pub body: Option<Body>,
 }
@@ -232,6 +252,8 @@ pub enum CallingConvention {
     Shader,
     /// Any other.
     Other,
+    /// A function that shaders call or jump to: `amdgpu_gfx` or `amdgpu_cs_chain`.
+    ShaderCallable,
 }
 
 /// What a function's instructions name. Each list is sorted and holds no repeats.

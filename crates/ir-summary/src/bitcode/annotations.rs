@@ -9,6 +9,7 @@ use super::id;
 use super::lookup::Source;
 use super::metadata::Roots;
 use crate::limits::MAX_CALLBACKS;
+use crate::model::associate;
 use crate::{Function, Global, GlobalId, GlobalKind, Name};
 
 /// The first string of `llvm.ident`.
@@ -65,10 +66,23 @@ pub(super) fn add_addresses(source: &Source, globals: &mut [Global]) -> Option<(
     Some(())
 }
 
+pub(super) fn add_runtime_handles(source: &Source, globals: &mut [Global]) {
+    for definition in &source.definitions {
+        let associated = definition.attachments.associated.and_then(|node| {
+            let metadata = source.metadata(Some(definition.function));
+            metadata.global(metadata.first_element(node)?)
+        });
+        if let Some(associated) = associated {
+            associate(globals, definition.function, associated);
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Flags {
     pub(super) code_object_version: Option<u32>,
     pub(super) address_sanitized: bool,
+    pub(super) prepared_for_lto: bool,
 }
 
 impl Flags {
@@ -84,6 +98,7 @@ impl Flags {
                     flags.code_object_version = Some(id(metadata.unsigned(value?)? / 100));
                 }
                 b"nosanitize_address" => flags.address_sanitized = true,
+                b"EnableSplitLTOUnit" | b"ThinLTO" => flags.prepared_for_lto = true,
                 _ => {}
             }
         }

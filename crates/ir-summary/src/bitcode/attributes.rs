@@ -130,6 +130,8 @@ fn blank() -> Function {
         no_inline: false,
         optimize_none: false,
         sanitize_address: false,
+        unnamed_address: false,
+        has_runtime_handle: false,
         body: None,
     }
 }

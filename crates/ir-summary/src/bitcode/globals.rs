@@ -12,6 +12,7 @@ use super::type_list::TypeList;
 use super::walk::{Budget, Scope, Walker};
 use super::{Result, damage, id, index};
 use crate::limits::MAX_NAME_OVERLAP;
+use crate::model::RUNTIME_HANDLE_SECTION;
 use crate::types::{Measures, Type, TypeId};
 use crate::{
     Alias, CallingConvention, Function, Global, GlobalId, GlobalKind, Initializer, Linkage, Name,
@@ -22,6 +23,8 @@ use crate::{
 #[derive(Default)]
 pub(super) struct GlobalRecords {
     comdats: Vec<Range<usize>>,
+    /// Whether each section is that of runtime handles.
+    sections: Vec<bool>,
     records: Vec<GlobalRecord>,
 }
 
@@ -38,9 +41,25 @@ struct GlobalRecord {
 
 /// A value is given by its number plus 1, and 0 is none.
 enum Kind {
-    Variable { address_space: u32, is_constant: bool, initializer: u32, align: Option<u64> },
-    Function { convention: CallingConvention, is_defined: bool, attributes: u32, data: [u32; 3] },
-    Alias { address_space: u32, target: u32, is_ifunc: bool },
+    Variable {
+        address_space: u32,
+        is_constant: bool,
+        initializer: u32,
+        align: Option<u64>,
+        is_runtime_handle: bool,
+    },
+    Function {
+        convention: CallingConvention,
+        is_defined: bool,
+        attributes: u32,
+        unnamed_address: bool,
+        data: [u32; 3],
+    },
+    Alias {
+        address_space: u32,
+        target: u32,
+        is_ifunc: bool,
+    },
 }
 
 /// What later decoding needs to know of a global, beyond its summary.
@@ -63,6 +82,10 @@ pub(super) struct Tables<'a> {
 }
 
 impl GlobalRecords {
+    pub(super) fn add_section(&mut self, name: &[u8]) {
+        self.sections.push(name == RUNTIME_HANDLE_SECTION);
+    }
+
     /// After the name, as `ModuleBitcodeWriter::writeModuleInfo` of LLVM 14 to 23 has them:
     ///
     /// | | variable | function | alias |
@@ -72,7 +95,7 @@ impl GlobalRecords {
     /// | 2 | initializer | is a declaration | target |
     /// | 3 | linkage | linkage | linkage |
     /// | 4 | alignment | attributes | visibility |
-    /// | later | 6 visibility, 11 comdat | 7 visibility, 12 comdat; 10, 13, 14 data | |
+    /// | later | 5 section, 6 visibility, 11 comdat | 7 visibility, 9 `unnamed_addr`, 12 comdat; 10, 13, 14 data | |
     pub(super) fn add(&mut self, record: Record, operands: &[u64]) -> Option<()> {
         let (&[offset, size], fields) = operands.split_first_chunk()?;
         let name = index(offset)..index(offset.checked_add(size)?);
@@ -91,8 +114,15 @@ impl GlobalRecords {
                     None => None,
                 };
                 let (address_space, is_constant) = (id(flags >> 2), flags & 1 != 0);
-                let kind =
-                    Kind::Variable { address_space, is_constant, initializer: field(2), align };
+                let section = (field(5) as usize).checked_sub(1);
+                let is_runtime_handle = section.and_then(|s| self.sections.get(s)) == Some(&true);
+                let kind = Kind::Variable {
+                    address_space,
+                    is_constant,
+                    initializer: field(2),
+                    align,
+                    is_runtime_handle,
+                };
                 (has_value_type.then_some(kind)?, 6, field(11))
             }
             (module::FUNCTION, 8..) => {
@@ -100,6 +130,7 @@ impl GlobalRecords {
                     convention: convention(field(1)),
                     is_defined: field(2) == 0,
                     attributes: field(4),
+                    unnamed_address: field(9) != 0,
                     data: [field(10), field(13), field(14)],
                 };
                 (kind, 7, field(12))
@@ -209,7 +240,7 @@ impl Kind {
         Tables { types, measures, attributes, values, .. }: &Tables<'_>,
     ) -> Option<GlobalKind> {
         Some(match *self {
-            Self::Variable { address_space, is_constant, align, .. } => {
+            Self::Variable { address_space, is_constant, align, is_runtime_handle, .. } => {
                 GlobalKind::Variable(Variable {
                     address_space,
                     is_constant,
@@ -222,10 +253,11 @@ impl Kind {
                     align,
                     layout: measures.layout(ty),
                     is_named_barrier: measures.is_named_barrier(ty),
+                    is_runtime_handle,
                     absolute_address: None,
                 })
             }
-            Self::Function { convention, attributes: list, .. } => {
+            Self::Function { convention, attributes: list, unnamed_address, .. } => {
                 let Type::Function { .. } = types.table[ty] else { return None };
                 let written = attributes.function(list.into())?;
                 GlobalKind::Function(Function {
@@ -233,6 +265,7 @@ impl Kind {
                     signature: measures.signature(ty),
                     has_lds_parameter: types.with_lds_parameter.contains(&ty),
                     no_callback: intrinsics::no_callback(name, written.no_callback),
+                    unnamed_address,
                     ..written
                 })
             }
@@ -270,6 +303,7 @@ fn convention(code: u32) -> CallingConvention {
     match code {
         76 | 91 => CallingConvention::Kernel,
         87..=90 | 93 | 95 | 96 => CallingConvention::Shader,
+        100 | 104 | 105 => CallingConvention::ShaderCallable,
         _ => CallingConvention::Other,
     }
 }

@@ -14,6 +14,7 @@ pub(super) struct Kinds {
     debug: Option<u64>,
     absolute_symbol: Option<u64>,
     callback: Option<u64>,
+    associated: Option<u64>,
 }
 
 /// The first node of each of those kinds on a global.
@@ -22,6 +23,7 @@ pub(super) struct Attachments {
     pub(super) debug: Option<u32>,
     pub(super) absolute_symbol: Option<u32>,
     pub(super) callback: Option<u32>,
+    pub(super) associated: Option<u32>,
 }
 
 impl Kinds {
@@ -35,6 +37,7 @@ impl Kinds {
             match &name.iter().map(|&byte| byte as u8).collect::<Vec<_>>()[..] {
                 b"dbg" => kinds.debug = Some(*kind),
                 b"absolute_symbol" => kinds.absolute_symbol = Some(*kind),
+                b"associated" => kinds.associated = Some(*kind),
                 b"callback" => kinds.callback = Some(*kind),
                 _ => {}
             }
@@ -52,6 +55,7 @@ impl Kinds {
             debug: first(self.debug),
             absolute_symbol: first(self.absolute_symbol),
             callback: first(self.callback),
+            associated: first(self.associated),
         }
     }
 }

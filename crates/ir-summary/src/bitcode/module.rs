@@ -45,6 +45,7 @@ pub(super) fn read(bytes: Bytes) -> Result<Module> {
         .ok_or_else(|| unreadable("!callback"))?;
     annotations::add_addresses(&source, &mut globals)
         .ok_or_else(|| unreadable("!absolute_symbol"))?;
+    annotations::add_runtime_handles(&source, &mut globals);
     let flags = Flags::read(&source, &roots).ok_or_else(|| unreadable("module flag"))?;
     let ident = annotations::ident(&source, &roots);
     Ok(Module {
@@ -53,6 +54,7 @@ pub(super) fn read(bytes: Bytes) -> Result<Module> {
         triple: sections.triple.into(),
         code_object_version: flags.code_object_version,
         address_sanitized: flags.address_sanitized,
+        prepared_for_lto: flags.prepared_for_lto,
         assembly: sections.assembly.into(),
         globals,
         gaps,

@@ -5,8 +5,8 @@ use super::codes::metadata as code;
 use super::constants::{Value, Values};
 use super::id;
 use super::metadata::{Item, MetadataIndex};
-use crate::Name;
 use crate::debug::{Location, Node, Nodes, Tag};
+use crate::{GlobalId, Name};
 
 /// The metadata in sight: the module's, then a function's.
 pub(super) struct Metadata<'a> {
@@ -35,6 +35,13 @@ impl Metadata<'_> {
     pub(super) fn unsigned(&self, number: u32) -> Option<u64> {
         let (value, bits) = self.integer(number)?;
         Some(value as u64 & u64::MAX.unbounded_shr(u64::BITS.saturating_sub(bits)))
+    }
+
+    /// A global, named as it is.
+    pub(super) fn global(&self, number: u32) -> Option<GlobalId> {
+        let (code::VALUE, operands) = self.record(number)? else { return None };
+        let Value::Global(global) = self.values.get(*operands.get(1)?)? else { return None };
+        Some(global)
     }
 
     fn integer(&self, number: u32) -> Option<(i64, u32)> {

@@ -89,6 +89,7 @@ impl Sections {
                 self.data_layout_bit = record.bit;
             }
             module::SOURCE_FILENAME => self.source_filename = block.read_text(record)?,
+            module::SECTIONNAME => self.globals.add_section(&block.read_text(record)?),
             module::ASM => self.assembly.append(&mut block.read_text(record)?),
             module::GLOBALVAR | module::FUNCTION | module::ALIAS | module::IFUNC
                 if self.constants.is_some() =>
@@ -104,8 +105,7 @@ impl Sections {
                 let added = self.globals.add(record, operands);
                 added.ok_or_else(|| damage(record.bit, "invalid record of a global"))?;
             }
-            module::SECTIONNAME
-            | module::DEPLIB
+            module::DEPLIB
             | module::GCNAME
             | module::VSTOFFSET
             | module::HASH

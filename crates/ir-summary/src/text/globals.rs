@@ -24,6 +24,9 @@ pub(super) struct Entity {
     /// Its share of the outline's mentions.
     pub(super) mentions: Range<usize>,
     pub(super) attachments: Attachments,
+    pub(super) section: Option<Token>,
+    /// Noted for functions only.
+    pub(super) unnamed_address: bool,
     pub(super) form: Form,
 }
 
@@ -55,6 +58,7 @@ pub(super) struct Attachments {
     pub(super) debug: Option<usize>,
     pub(super) absolute_symbol: Option<usize>,
     pub(super) callback: Option<usize>,
+    pub(super) associated: Option<usize>,
 }
 
 /// What is said of a global around its type and name.
@@ -66,6 +70,8 @@ struct Properties {
     comdat: Option<Token>,
     align: Option<u64>,
     attachments: Attachments,
+    section: Option<Token>,
+    unnamed_address: bool,
     first_mention: usize,
 }
 
@@ -89,6 +95,8 @@ impl Properties {
             comdat: None,
             align: None,
             attachments: Attachments::default(),
+            section: None,
+            unnamed_address: false,
             first_mention,
         }
     }
@@ -103,6 +111,8 @@ impl Properties {
             ty,
             mentions: self.first_mention..mentions,
             attachments: self.attachments,
+            section: self.section,
+            unnamed_address: self.unnamed_address,
             form,
         }
     }
@@ -135,6 +145,8 @@ fn convention(word: &[u8]) -> Option<CallingConvention> {
         (b"amdgpu_vs" | b"amdgpu_gs" | b"amdgpu_ps" | b"amdgpu_cs", _)
         | (b"amdgpu_hs" | b"amdgpu_ls" | b"amdgpu_es", _)
         | (_, Some(87..=90 | 93 | 95 | 96)) => Some(CallingConvention::Shader),
+        (b"amdgpu_gfx" | b"amdgpu_cs_chain" | b"amdgpu_cs_chain_preserve", _)
+        | (_, Some(100 | 104 | 105)) => Some(CallingConvention::ShaderCallable),
         _ => None,
     }
 }
@@ -269,7 +281,11 @@ impl Parser<'_> {
                     self.advance();
                     self.typed_value()?;
                 }
-                b"unnamed_addr" | b"local_unnamed_addr" | b"addrspace" => drop(self.attribute()?),
+                b"unnamed_addr" | b"local_unnamed_addr" => {
+                    self.advance();
+                    properties.unnamed_address = true;
+                }
+                b"addrspace" => drop(self.attribute()?),
                 // A newer attribute, unless it could begin a newer entity.
                 [_, ..] if self.token.end == self.source.len() => break,
                 [_, ..] if is_definition || !self.at_line_start() => drop(self.attribute()?),
@@ -335,7 +351,9 @@ impl Parser<'_> {
                 properties.comdat = Some(self.take(Kind::Comdat, "a comdat")?);
                 self.expect(")")?;
             }
-        } else if let b"section" | b"partition" | b"gc" | b"code_model" = self.word() {
+        } else if self.eat("section") {
+            properties.section = Some(self.string()?);
+        } else if let b"partition" | b"gc" | b"code_model" = self.word() {
             self.advance();
             self.string()?;
         } else {
@@ -350,6 +368,7 @@ impl Parser<'_> {
         match &*lexer::unescape(kind) {
             b"!dbg" => attachments.debug = attachments.debug.or(node),
             b"!absolute_symbol" => attachments.absolute_symbol = node,
+            b"!associated" => attachments.associated = node,
             b"!callback" => attachments.callback = node,
             _ => {}
         }

@@ -143,6 +143,13 @@ impl<'a> Metadata<'a> {
         Some(parser.integer()? & u64::MAX >> (64 - bits))
     }
 
+    /// The global in a member such as `ptr addrspace(1) @name`.
+    pub(super) fn global(self, member: usize) -> Option<Token> {
+        let mut parser = self.bounded(member);
+        parser.skip_type().ok()?;
+        (parser.token.kind == Kind::Global).then_some(parser.token)
+    }
+
     /// The positions of the arguments that a `!callback` list says are called.
     pub(super) fn callback_positions(self, node: usize) -> Vec<u64> {
         let encodings = self.members(node, MAX_CALLBACKS).into_iter();

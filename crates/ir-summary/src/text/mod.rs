@@ -67,6 +67,7 @@ pub(crate) fn read(bytes: Bytes) -> std::result::Result<Module, ReadError> {
         triple: setting(outline.triple).unwrap_or_default(),
         code_object_version: version,
         address_sanitized: flag(&[b"nosanitize_address"]).is_some(),
+        prepared_for_lto: flag(&[b"EnableSplitLTOUnit", b"ThinLTO"]).is_some(),
         assembly: outline.assembly.clone().into(),
         globals,
         gaps: gaps.collect(),

@@ -12,6 +12,7 @@ use super::names::Identifier;
 use super::outline::Outline;
 use super::parser::{Fault, Parser, Result};
 use crate::data_layout::DataLayout;
+use crate::model::{RUNTIME_HANDLE_SECTION, associate};
 use crate::types::Measures;
 use crate::{
     Alias, Body, CallingConvention, Function, Global, GlobalId, GlobalKind, Name, Variable,
@@ -41,7 +42,14 @@ pub(super) fn globals(
     let mut summariser =
         Summariser { bytes, outline, parser, measures, values: FxHashMap::default() };
     let entities = outline.entities.iter().zip(bodies);
-    entities.map(|(entity, body)| summariser.global(entity, body)).collect()
+    let globals = entities.map(|(entity, body)| summariser.global(entity, body));
+    let mut globals = globals.collect::<Result<Vec<_>>>()?;
+    for (id, entity) in (0..).map(GlobalId).zip(&outline.entities) {
+        if let Some(associated) = summariser.associated(entity) {
+            associate(&mut globals, id, associated);
+        }
+    }
+    Ok(globals)
 }
 
 impl Summariser<'_> {
@@ -59,6 +67,8 @@ impl Summariser<'_> {
                     align,
                     layout,
                     is_named_barrier: self.measures.is_named_barrier(entity.ty),
+                    is_runtime_handle: (entity.section)
+                        .is_some_and(|section| *self.name(section) == *RUNTIME_HANDLE_SECTION),
                     absolute_address: self.absolute_address(entity),
                 })
             }
@@ -108,6 +118,8 @@ impl Summariser<'_> {
             no_inline: attributes.no_inline,
             optimize_none: attributes.optimize_none,
             sanitize_address: attributes.sanitize_address,
+            unnamed_address: entity.unnamed_address,
+            has_runtime_handle: false,
             body,
         }
     }
@@ -129,6 +141,12 @@ impl Summariser<'_> {
     fn absolute_address(&self, entity: &Entity) -> Option<u64> {
         let metadata = Metadata { source: self.bytes, index: &self.outline.metadata };
         metadata.integer(metadata.first_member(entity.attachments.absolute_symbol?)?)
+    }
+
+    fn associated(&self, entity: &Entity) -> Option<GlobalId> {
+        let metadata = Metadata { source: self.bytes, index: &self.outline.metadata };
+        let name = metadata.global(metadata.first_member(entity.attachments.associated?)?)?;
+        self.outline.symbols.get(&Identifier::new(self.bytes, name))
     }
 
     fn name(&self, token: Token) -> Name {
