@@ -77,18 +77,24 @@ impl CallGraph {
             inlines_a_cycle = inline::choose(program, variables, release, &scan.calls, &mut roles);
             deleted = inline::deleted(program, &roles, &address_taken);
         }
-        address_taken.sort_by_key(|&(helper, taker)| (helper, deleted[taker.index()]));
-        address_taken.dedup_by_key(|&mut (helper, _)| helper);
 
         let is_inlined = |&(_, callee): &(u32, u32)| roles[callee as usize] == Role::Inlined;
         let (inlined, mut remaining): (Vec<_>, Vec<_>) =
             scan.calls.iter().copied().partition(is_inlined);
+        let inlined = Graph::new(nodes, &inlined);
+        if deleted.contains(&true) {
+            // A helper that is deleted without having been inlined anywhere takes no address.
+            let survives = inlined.reachable((0..nodes as u32).filter(|&n| !deleted[n as usize]));
+            address_taken.retain(|(_, taker)| survives[taker.index()]);
+        }
+        address_taken.sort_by_key(|&(helper, taker)| (helper, deleted[taker.index()]));
+        address_taken.dedup_by_key(|&mut (helper, _)| helper);
         remaining.extend(&scan.callbacks);
         scan.calls.extend(scan.callbacks);
         Self {
             roles,
             callees: Graph::new(nodes, &scan.calls),
-            inlined: Graph::new(nodes, &inlined),
+            inlined,
             remaining: Graph::new(nodes, &remaining),
             uses: Graph::new(nodes, &scan.uses),
             blind_calls: scan.blind_calls,

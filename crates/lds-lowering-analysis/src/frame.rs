@@ -202,6 +202,9 @@ impl Placer<'_> {
 
         // `AMDGPUMachineFunction::allocateLDSGlobal`.
         let rest = used.difference(&lowered).difference(&variables.dynamic);
+        let rest = rest.difference(&variables.relocated);
+        let direct_dynamic =
+            direct.intersection(&variables.dynamic).difference(&variables.relocated);
         let mut first_align = None;
         let mut is_uniform = true;
         let mut appended = 0;
@@ -220,10 +223,10 @@ impl Placer<'_> {
             }
         }
         // If dynamic LDS is met after an appended variable, it is no longer where the marker says.
-        let may_abort = appended > 0 && has_marker && direct.intersects(&variables.dynamic);
+        let may_abort = appended > 0 && has_marker && !direct_dynamic.is_empty();
         totals.depends_on_order = may_abort || (appended > 1 && !is_uniform);
-        if self.mode != Mode::Sanitize {
-            end = align_up(end, self.greatest_align(&direct.intersection(&variables.dynamic)));
+        if self.mode != Mode::Sanitize || request.is_shader {
+            end = align_up(end, self.greatest_align(&direct_dynamic));
             dynamic.iter().for_each(|number| emit(number, end, Some(Class::Dynamic), None));
         }
         totals.size = end;

@@ -1,12 +1,10 @@
 //! The inlining that the back end does before the lowering, at every optimisation level:
 //! `AMDGPUAlwaysInlinePass`, then `AlwaysInlinerPass`.
 
-use ir_summary::Linkage;
-
 use crate::calls::Role;
 use crate::graph::Graph;
 use crate::options::Release;
-use crate::program::is_local;
+use crate::program::is_discardable;
 use crate::variables::Variables;
 use crate::{Program, SymbolId};
 
@@ -19,8 +17,7 @@ pub(crate) fn choose(
     calls: &[(u32, u32)],
     roles: &mut [Role],
 ) -> bool {
-    let forced =
-        (!release.lowers_declarations()).then(|| users_of_declarations(program, variables));
+    let forced = forced(program, variables, release);
     let is_wanted = |symbol: SymbolId| {
         roles[symbol.index()] == Role::Helper
             && (program.definition(symbol).is_some_and(|(function, _)| function.always_inline)
@@ -45,13 +42,18 @@ pub(crate) fn choose(
     has_cycle
 }
 
-/// Marks whatever names an LDS declaration, at any depth short of a kernel.
-fn users_of_declarations(program: &Program, variables: &Variables) -> Vec<bool> {
-    let declarations = program
-        .present()
-        .filter(|&symbol| variables.number(symbol).is_some() && !program.has_definition(symbol));
+/// Marks whatever names a variable that only a kernel can allocate, at any depth short of a
+/// kernel: one in GDS or, where those are not lowered, an LDS declaration.
+fn forced(program: &Program, variables: &Variables, release: Release) -> Option<Vec<bool>> {
+    const REGION_ADDRESS: u32 = 2;
+    let is_for_kernels = |&symbol: &SymbolId| match variables.number(symbol) {
+        Some(_) => !release.lowers_declarations() && !program.has_definition(symbol),
+        None => (program.global(symbol).as_variable())
+            .is_some_and(|variable| variable.address_space == REGION_ADDRESS),
+    };
+    let starts: Vec<_> = program.present().filter(is_for_kernels).map(|symbol| symbol.0).collect();
     let passable = |node| !program.is_kernel(SymbolId(node));
-    program.referrers().reachable_through(declarations.map(|symbol| symbol.0), passable)
+    (!starts.is_empty()).then(|| program.referrers().reachable_through(starts, passable))
 }
 
 /// Marks the inlined helpers of which no copy remains.
@@ -60,13 +62,6 @@ pub(crate) fn deleted(
     roles: &[Role],
     address_taken: &[(SymbolId, SymbolId)],
 ) -> Vec<bool> {
-    let is_discardable = |linkage| {
-        is_local(linkage)
-            || matches!(
-                linkage,
-                Linkage::LinkOnceAny | Linkage::LinkOnceOdr | Linkage::AvailableExternally
-            )
-    };
     let mut deleted: Vec<bool> = (program.all_globals().zip(roles))
         .map(|(symbol, &role)| role == Role::Inlined && is_discardable(program.linkage(symbol)))
         .collect();

@@ -97,4 +97,25 @@ pub enum Doubt {
     RecursiveInlining,
     /// The release is older than 16, whose rules stand in for its own.
     OldRelease,
+    /// The IR is a front end's output for an optimised build, and the optimiser has yet to run.
+    Unoptimized,
+}
+
+/// The reason, as a clause. It is worded here because no other crate can match every variant.
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::PromotableAllocas => "the back end may still move private arrays into LDS",
+            Self::Undecoded => "part of the IR was not understood",
+            Self::LinkTimeOptimization => "link-time optimisation may still remove or inline code",
+            Self::BackEndOrder => {
+                "the padding depends on the order in which the back end meets the variables"
+            }
+            Self::RecursiveInlining => {
+                "`alwaysinline` functions call each other, so which copies remain is not known"
+            }
+            Self::OldRelease => "LLVM 16's rules stand in for this older release's",
+            Self::Unoptimized => "the optimiser has yet to run on this IR",
+        })
+    }
 }

@@ -2,7 +2,7 @@
 //!
 //! A [`Program`] is one module, or several merged as lld's LTO merges them. A [`Lowering`] gives
 //! each [`Kernel`]'s size and every [`Problem`] at once; a kernel's [`Frame`] and the [`Route`]
-//! to each of its variables are worked out on demand. The results carry no wording but LLVM's own.
+//! to each of its variables are worked out on demand. Problems carry no wording but LLVM's own.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -31,11 +31,13 @@
 //! # Ok::<(), ir_summary::ReadError>(())
 //! ```
 
+mod accuracy;
 mod calls;
 mod classes;
 mod closure;
 mod frame;
 mod graph;
+mod initializers;
 mod inline;
 mod kernel;
 mod layout;
@@ -43,11 +45,14 @@ mod link;
 mod lowering;
 mod options;
 mod paths;
+mod pending;
 mod problem;
 mod program;
 mod reach;
 mod routes;
+mod sanitizer;
 mod set;
+mod traps;
 mod variables;
 
 pub use crate::frame::{Class, Frame, Holder, Reach, Slot};

@@ -1,22 +1,25 @@
 //! Runs the steps in LLVM's order, and answers questions about the result.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use crate::accuracy::Assessor;
 use crate::calls::{CallGraph, Role, generated_kernel};
 use crate::classes::Classes;
 use crate::frame::{Mode, Placer, Request, Totals};
 use crate::layout::pack;
 use crate::options::Release;
+use crate::pending::{self, Pending};
 use crate::reach::{KernelUses, kernel_uses};
 use crate::routes::RouteCache;
 use crate::set::VariableSet;
+use crate::traps::Callers;
 use crate::variables::Variables;
 use crate::{
-    Accuracy, Doubt, Frame, Kernel, Options, Pipeline, Problem, Program, SizeAttribute, Slot,
-    SymbolId, problem,
+    Frame, Kernel, Options, Pipeline, Problem, Program, SizeAttribute, Slot, SymbolId, problem,
+    sanitizer,
 };
 
 /// Fewer kernels than this are not worth handing to another thread.
@@ -36,7 +39,11 @@ pub struct Lowering {
     pub(crate) uses: Vec<KernelUses>,
     pub(crate) classes: Classes,
     pub(crate) mode: Mode,
+    pub(crate) pending: Pending,
+    /// Marks the symbols that what is pending cannot change.
+    finished: Vec<bool>,
     pub(crate) route_cache: RouteCache,
+    pub(crate) machine_callers: OnceLock<Callers>,
     module_struct_size: u64,
     kernels: Vec<Kernel>,
     problems: Vec<Problem>,
@@ -56,7 +63,9 @@ impl Lowering {
         let absolute = examined.intersection(&variables.absolute);
         let mode = if !absolute.is_empty() && absolute == examined {
             Mode::AlreadyLowered
-        } else if options.pipeline == Pipeline::CodeGeneration && is_sanitized(&program, release) {
+        } else if options.pipeline == Pipeline::CodeGeneration
+            && sanitizer::moves_lds(&program, release, &variables, &calls, &uses)
+        {
             Mode::Sanitize
         } else {
             Mode::Lower
@@ -67,7 +76,17 @@ impl Lowering {
             }
             Mode::AlreadyLowered | Mode::Sanitize => Classes::default(),
         };
+        let pending = Pending::of(&program, options);
+        let finished = match pending {
+            Pending::Link | Pending::Lto => pending::beyond_lto(&program, &calls),
+            Pending::Nothing | Pending::Optimizer => {
+                vec![pending == Pending::Nothing; program.len()]
+            }
+        };
         let mut lowering = Self {
+            pending,
+            finished,
+            machine_callers: OnceLock::new(),
             module_struct_size: pack(&variables, &classes.module, |_, _| {}),
             program,
             options,
@@ -118,13 +137,19 @@ impl Lowering {
         self.mode == Mode::AlreadyLowered
     }
 
+    /// Whether the lowering will see `symbol` as it is, because no optimiser has yet to run or
+    /// none can change it.
+    pub fn is_final(&self, symbol: SymbolId) -> bool {
+        self.finished[symbol.index()]
+    }
+
     /// The layout of a kernel's LDS; empty for a symbol that is no kernel.
     pub fn frame(&self, kernel: SymbolId) -> Frame {
         let Some(uses) = self.uses_of(kernel) else { return Frame::default() };
         let mut slots = Vec::new();
         let totals = self.place(uses, &VariableSet::default(), Some(&mut slots));
         let mut frame = Frame::new(slots, totals.size);
-        if self.mode == Mode::Sanitize {
+        if self.mode == Mode::Sanitize && self.calls.role(kernel.0) == Role::Kernel {
             let moved = uses.direct.union(&uses.indirect).intersection(&self.variables.taking_part);
             frame.moved_by_sanitizer = moved.iter().map(|n| self.variables[n].symbol).collect();
         }
@@ -224,42 +249,16 @@ impl Lowering {
 
     fn describe_kernels(&self, totals: &[Totals]) -> Vec<Kernel> {
         let program = &*self.program;
-        let has_gaps = program.modules().iter().any(|module| !module.gaps.is_empty());
-        let with_allocas = program
-            .present()
-            .filter(|&symbol| program.definition(symbol).is_some_and(|(_, body)| body.allocas > 0));
-        let with_allocas = self.calls.with_hosts(with_allocas.map(|symbol| symbol.0));
+        let assessor = Assessor::new(self);
         let describe = |(uses, totals): (&KernelUses, &Totals)| {
             let symbol = uses.symbol;
-            // `AMDGPUPromoteAllocaImpl::hasSufficientLocalMem`.
-            let may_promote = with_allocas[symbol.index()]
-                && !totals.has_dynamic_lds
-                && self.calls.role(symbol.0) == Role::Kernel
-                && (program.definition(symbol))
-                    .is_some_and(|(kernel, _)| !kernel.optimize_none && !kernel.has_lds_parameter);
-            let may_change = totals.size > 0 && self.mode != Mode::AlreadyLowered;
-            let accuracy = if may_change && program.will_be_optimized {
-                Accuracy::Estimate(Doubt::LinkTimeOptimization)
-            } else if !self.release.is_modelled() && self.variables.len() > 0 {
-                Accuracy::Estimate(Doubt::OldRelease)
-            } else if totals.depends_on_order {
-                Accuracy::Estimate(Doubt::BackEndOrder)
-            } else if self.calls.inlines_a_cycle && self.variables.len() > 0 {
-                Accuracy::Estimate(Doubt::RecursiveInlining)
-            } else if has_gaps {
-                Accuracy::AtLeast(Doubt::Undecoded)
-            } else if may_promote {
-                Accuracy::AtLeast(Doubt::PromotableAllocas)
-            } else {
-                Accuracy::Exact
-            };
             Kernel {
                 symbol,
                 name: generated_kernel(program, symbol)
                     .unwrap_or_else(|| program.name(symbol).clone()),
                 attribute: totals.attribute,
                 size: totals.size,
-                accuracy,
+                accuracy: assessor.accuracy(symbol, totals),
                 has_dynamic_lds: totals.has_dynamic_lds,
                 has_module_struct: totals.has_module_struct,
             }
@@ -295,12 +294,4 @@ fn examined_for_addresses(
         }
     }
     examined.intersection(&variables.taking_part)
-}
-
-fn is_sanitized(program: &Program, release: Release) -> bool {
-    release.has_barriers_and_sanitizer()
-        && program.modules().iter().any(|module| module.address_sanitized)
-        && program.present().any(|symbol| {
-            program.global(symbol).as_function().is_some_and(|function| function.sanitize_address)
-        })
 }

@@ -42,6 +42,9 @@ pub struct Options {
     pub llvm_major: Option<u32>,
     /// The passes that run.
     pub pipeline: Pipeline,
+    /// The module is known to await a link with LTO, as one from an `-fgpu-rdc` host object does.
+    /// Without this, the module's own contents decide.
+    pub awaits_link: bool,
 }
 
 impl Options {
@@ -116,8 +119,12 @@ impl Release {
         self.0 >= 19
     }
 
-    /// Fatal errors start with a capital letter.
-    pub(crate) fn capitalises_errors(self) -> bool {
-        self.0 < 21
+    /// A fatal error as this release spells it: with a capital letter before 21.
+    pub(crate) fn fatal(self, message: &str) -> String {
+        let mut message = message.to_owned();
+        if self.0 < 21 {
+            message[..1].make_ascii_uppercase();
+        }
+        message
     }
 }

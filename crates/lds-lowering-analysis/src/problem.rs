@@ -1,11 +1,14 @@
 //! What LLVM would reject, or silently get wrong.
 
-use ir_summary::{GlobalKind, Initializer, Linkage};
+use ir_summary::{GlobalKind, Initializer};
 
 use crate::calls::Role;
 use crate::frame::{Mode, Totals};
 use crate::set::VariableSet;
-use crate::{Class, Lowering, Strategy, SymbolId};
+use crate::{Class, Lowering, Strategy, SymbolId, initializers};
+
+const MIXED_ABSOLUTE: &str = "module cannot mix absolute and non-absolute LDS GVs";
+const OUTSIDE_FRAME: &str = "Absolute address LDS variable outside of static frame";
 
 /// One fault. [`Lowering::kernels_affected`] gives the kernels that it touches.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -16,6 +19,9 @@ pub struct Problem {
     /// What the chosen release prints, without `LLVM ERROR: ` or `error: `; `None` if it is silent
     /// or the words cannot be told.
     pub toolchain_message: Option<String>,
+    /// The fault stands, whatever the optimiser or LTO has yet to do. For a trap, a kernel also
+    /// calls it by name; for an address in an initializer, the build must keep the holder.
+    pub is_certain: bool,
 }
 
 /// The kinds of fault.
@@ -31,7 +37,7 @@ pub enum ProblemKind {
     /// the holder; `is_reached` says whether a kernel names it, at any depth.
     AddressInInitializer { holder: SymbolId, variables: Vec<SymbolId>, is_reached: bool },
     /// `function` uses `variables` that no kernel allocates for it, and gets a trap instead. A
-    /// warning; `is_reached` says whether a kernel of the program names the function, at any depth.
+    /// warning; `is_reached` says whether a kernel of the program can call a copy that traps.
     OutsideKernel { function: SymbolId, variables: Vec<SymbolId>, is_reached: bool },
     /// Kernels use both `absolute` variables, which have an address, and `others`. Fatal.
     MixedAbsolute { absolute: Vec<SymbolId>, others: Vec<SymbolId> },
@@ -47,6 +53,12 @@ pub enum ProblemKind {
     MalformedAttribute { function: SymbolId },
     /// Under AddressSanitizer, `kernel` uses dynamic LDS before code object version 5. Fatal.
     SanitizedDynamicLds { kernel: SymbolId },
+    /// AddressSanitizer leaves `variables` in helpers that are address-taken and never called.
+    /// The calls that it adds then mix them with its own absolute variables. Fatal.
+    LeftBySanitizer { variables: Vec<SymbolId> },
+    /// The graphics function `shader` uses `variable`, which kernels reach through calls and so
+    /// have given an address in their own frames. Fatal.
+    SharedWithShader { shader: SymbolId, variable: SymbolId },
 }
 
 impl Lowering {
@@ -56,11 +68,16 @@ impl Lowering {
         let reaching =
             |targets: &[SymbolId]| self.program.kernels_in(&self.program.paths_to(targets));
         match &problem.kind {
-            AmbiguousKernel { variable } => self.kernels_reaching(*variable),
+            AmbiguousKernel { variable } | SharedWithShader { variable, .. } => {
+                self.kernels_reaching(*variable)
+            }
             MixedAbsolute { absolute, .. } => reaching(absolute),
+            OutsideKernel { function, .. } => self.search_from_trap(*function).1,
+            LeftBySanitizer { .. } => {
+                self.sanitized_kernels().filter(|&kernel| self.program.is_live(kernel)).collect()
+            }
             Initializer { variable: symbol }
             | AddressInInitializer { holder: symbol, .. }
-            | OutsideKernel { function: symbol, .. }
             | Alias { alias: symbol, .. }
             | MalformedAttribute { function: symbol } => reaching(&[*symbol]),
             AbsoluteOutsideFrame { kernel, .. }
@@ -74,19 +91,20 @@ impl Lowering {
 /// `examined` holds the variables that must all have an address or none, and `totals` has an
 /// entry for each of the lowering's kernels.
 pub(crate) fn find(lowering: &Lowering, examined: &VariableSet, totals: &[Totals]) -> Vec<Problem> {
-    let mut finder = Finder { lowering, reached: None, problems: Vec::new() };
+    let mut finder = Finder { lowering, problems: Vec::new() };
     finder.mixed_absolute(examined);
+    finder.left_by_sanitizer();
     finder.ambiguous_variables();
     finder.kernels(totals);
+    finder.shaders();
     finder.globals();
+    finder.problems.extend(initializers::find(lowering));
     finder.traps();
     finder.problems
 }
 
 struct Finder<'a> {
     lowering: &'a Lowering,
-    /// Marks what kernels name, once that is needed.
-    reached: Option<Vec<bool>>,
     problems: Vec<Problem>,
 }
 
@@ -97,11 +115,22 @@ impl Finder<'_> {
         let others = self.symbols(examined.difference(all_absolute).iter());
         if !absolute.is_empty() && !others.is_empty() {
             let message = if self.lowering.release.accepts_addresses() {
-                self.fatal("module cannot mix absolute and non-absolute LDS GVs")
+                self.fatal(MIXED_ABSOLUTE)
             } else {
                 "LDS variables with absolute addresses are unimplemented.".to_owned()
             };
-            self.report(ProblemKind::MixedAbsolute { absolute, others }, message);
+            self.report(others[0], ProblemKind::MixedAbsolute { absolute, others }, message);
+        }
+    }
+
+    fn left_by_sanitizer(&mut self) {
+        if self.lowering.mode != Mode::Sanitize {
+            return;
+        }
+        let variables = self.symbols(self.lowering.left_by_sanitizer().iter());
+        if let Some(&first) = variables.first() {
+            let message = self.fatal(MIXED_ABSOLUTE);
+            self.report(first, ProblemKind::LeftBySanitizer { variables }, message);
         }
     }
 
@@ -117,7 +146,7 @@ impl Finder<'_> {
                 "cannot lower LDS '{}' to kernel access as it is reachable from multiple kernels",
                 program.name(variable)
             );
-            self.report(ProblemKind::AmbiguousKernel { variable }, message);
+            self.report(variable, ProblemKind::AmbiguousKernel { variable }, message);
         }
     }
 
@@ -128,28 +157,54 @@ impl Finder<'_> {
             let kernel = uses.symbol;
             if totals.needs_name && program.name(kernel).is_empty() {
                 let message = self.fatal("anonymous kernels cannot use LDS variables");
-                self.report(ProblemKind::AnonymousKernel { kernel }, message);
+                self.report(kernel, ProblemKind::AnonymousKernel { kernel }, message);
             }
             if *mode == Mode::Sanitize && totals.has_dynamic_lds && version.is_some_and(|v| v < 5) {
                 let message = "Dynamic LDS size query is only supported for CO V5 and later.";
-                self.report(ProblemKind::SanitizedDynamicLds { kernel }, message);
+                self.report(kernel, ProblemKind::SanitizedDynamicLds { kernel }, message);
             }
             if *mode != Mode::AlreadyLowered || !program.is_live(kernel) {
                 continue;
             }
             let frame_end = totals.attribute.map_or(0, |attribute| attribute.bytes.into());
-            for used in uses.direct.iter().map(|number| &variables[number]) {
+            for used in
+                uses.direct.difference(&variables.relocated).iter().map(|number| &variables[number])
+            {
                 let Some(address) = used.address.filter(|_| !used.is_dynamic) else { continue };
                 let variable = used.symbol;
                 if address % used.back_end_align != 0 {
                     let message =
                         "Absolute address LDS variable inconsistent with variable alignment";
-                    self.report(ProblemKind::AbsoluteMisaligned { kernel, variable }, message);
+                    self.report(
+                        kernel,
+                        ProblemKind::AbsoluteMisaligned { kernel, variable },
+                        message,
+                    );
                 } else if address.saturating_add(used.size) > frame_end {
-                    let message = "Absolute address LDS variable outside of static frame";
-                    self.report(ProblemKind::AbsoluteOutsideFrame { kernel, variable }, message);
+                    self.report(
+                        kernel,
+                        ProblemKind::AbsoluteOutsideFrame { kernel, variable },
+                        OUTSIDE_FRAME,
+                    );
                 }
             }
+        }
+    }
+
+    fn shaders(&mut self) {
+        let lowering = self.lowering;
+        let Lowering { program, variables, calls, classes, release, .. } = lowering;
+        let shared = calls.uses.edges().filter(|&(user, number)| {
+            calls.role(user) != Role::Kernel
+                && lowering.is_entry(user)
+                && program.is_live(SymbolId(user))
+                && lowering.given_attribute(SymbolId(user)).is_none()
+                && !variables[number].is_dynamic
+                && matches!(classes.of(number), Class::Module | Class::Kernel)
+        });
+        for (user, number) in shared.filter(|_| release.records_addresses()) {
+            let (shader, variable) = (SymbolId(user), variables[number].symbol);
+            self.report(shader, ProblemKind::SharedWithShader { shader, variable }, OUTSIDE_FRAME);
         }
     }
 
@@ -163,14 +218,11 @@ impl Finder<'_> {
                     if variable.initializer == Initializer::Value && program.is_live(symbol) {
                         let name = program.name(symbol);
                         let message = format!("{name}: unsupported initializer for address space");
-                        self.report(ProblemKind::Initializer { variable: symbol }, message);
+                        self.report(symbol, ProblemKind::Initializer { variable: symbol }, message);
                     }
                 }
-                // Lists such as `llvm.used` and annotations are not emitted.
-                GlobalKind::Variable(_) if global.name.starts_with(b"llvm.") => {}
-                GlobalKind::Variable(_) => self.addresses_in(symbol),
                 GlobalKind::Alias(_) if program.is_lds(symbol) => self.alias(symbol),
-                GlobalKind::Alias(_) => {}
+                GlobalKind::Variable(_) | GlobalKind::Alias(_) => {}
                 GlobalKind::Function(_) => {
                     let is_replaced =
                         lowering.kernel(symbol).is_some_and(|k| k.attribute.is_some());
@@ -179,88 +231,41 @@ impl Finder<'_> {
                     {
                         let message =
                             format!("can't parse {half} integer attribute amdgpu-lds-size");
-                        self.report(ProblemKind::MalformedAttribute { function: symbol }, message);
+                        self.report(
+                            symbol,
+                            ProblemKind::MalformedAttribute { function: symbol },
+                            message,
+                        );
                     }
                 }
             }
         }
     }
 
-    fn addresses_in(&mut self, holder: SymbolId) {
-        let Lowering { program, variables, .. } = self.lowering;
-        let numbers = program.named_by(holder).filter_map(|named| variables.number(named));
-        let variables = self.symbols(numbers.filter(|&number| variables[number].address.is_none()));
-        let Some(&first) = variables.first() else { return };
-        // The message depends on whether the address was cast to a generic pointer.
-        let (name, (module, global)) = (program.name(first), program.origin(holder));
-        let ty = program.modules()[module].ir_type(global).unwrap_or_default();
-        let toolchain_message = if ty.contains("addrspace(3)") {
-            Some(format!(
-                "relocation R_AMDGPU_ABS32 cannot be used against symbol '{name}'; recompile with -fPIC"
-            ))
-        } else {
-            ty.contains("ptr").then(|| self.fatal(&format!("unsupported expression in static initializer: addrspacecast (ptr addrspace(3) @{name} to ptr)")))
-        };
-        let is_reached = self.is_reached(holder);
-        let kind = ProblemKind::AddressInInitializer { holder, variables, is_reached };
-        self.problems.push(Problem { kind, toolchain_message });
-    }
-
     fn alias(&mut self, alias: SymbolId) {
         let program = &*self.lowering.program;
         let mut users = program.referrers().successors(alias.0).iter();
         let is_used = users.any(|&user| self.lowering.calls.role(user) != Role::None);
-        if let Some(variable) = program.named_by(alias).next().filter(|_| is_used) {
+        let variables = &self.lowering.variables;
+        let is_allocated =
+            variables.number(alias).is_some_and(|n| !variables.relocated.contains(n));
+        if let Some(variable) = program.named_by(alias).next().filter(|_| is_used && is_allocated) {
             let kind = ProblemKind::Alias { alias, variable };
-            self.problems.push(Problem { kind, toolchain_message: None });
+            let is_certain = self.lowering.is_final(alias);
+            self.problems.push(Problem { kind, toolchain_message: None, is_certain });
         }
     }
 
-    /// `AMDGPUTargetLowering::LowerGlobalAddress`, for a helper that still names a variable.
     fn traps(&mut self) {
-        let Lowering { program, variables, calls, classes, mode, release, .. } = self.lowering;
-        let is_left = |&number: &u32| {
-            let variable = &variables[number];
-            let is_moved = *mode == Mode::Sanitize && variable.takes_part;
-            // The back end takes this to mean the end of the kernel's frame, wherever it is used.
-            let is_extern_array = variable.size == 0
-                && program.linkage(variable.symbol) == Linkage::External
-                && program.global(variable.symbol).as_variable().is_some();
-            let is_found = classes.kernel_count(number) > 0
-                && (release.records_addresses() || classes.of(number) != Class::Kernel);
-            !is_found && variable.address.is_none() && !is_moved && !is_extern_array
-        };
-        let is_emitted = |function: SymbolId| {
-            matches!(calls.role(function.0), Role::Helper | Role::Inlined)
-                && !calls.deleted[function.index()]
-                && program.is_live(function)
-                && program.is_defined(function)
-        };
-        let users = calls
-            .uses
-            .edges()
-            .filter(|(user, number)| calls.role(*user) != Role::Kernel && is_left(number));
-        let mut users: Vec<u32> = users.map(|(user, _)| user).collect();
-        users.dedup();
-        if users.is_empty() {
-            return;
+        for trap in self.lowering.traps() {
+            let (function, is_reached) = (trap.function, trap.may_be_called);
+            let variables = self.symbols(trap.variables.into_iter());
+            self.problems.push(Problem {
+                kind: ProblemKind::OutsideKernel { function, variables, is_reached },
+                toolchain_message: Some("local memory global used by non-kernel function".into()),
+                is_certain: trap.is_called && self.lowering.is_final(function),
+            });
         }
-        // Code that is inlined traps wherever a helper ends up with a copy of it.
-        let emitted = program.present().filter(|&function| is_emitted(function));
-        let in_helper = calls.inlined.reachable(emitted.map(|function| function.0));
-        for function in users.into_iter().filter(|&user| in_helper[user as usize]).map(SymbolId) {
-            let left = calls.uses.successors(function.0).iter().copied().filter(is_left);
-            let variables = self.symbols(left);
-            let is_reached = self.is_reached(function);
-            let kind = ProblemKind::OutsideKernel { function, variables, is_reached };
-            self.report(kind, "local memory global used by non-kernel function");
-        }
-    }
-
-    fn is_reached(&mut self, symbol: SymbolId) -> bool {
-        let program = &self.lowering.program;
-        let kernels = self.lowering.kernels().iter().map(|kernel| kernel.symbol.0);
-        self.reached.get_or_insert_with(|| program.references().reachable(kernels))[symbol.index()]
     }
 
     fn symbols(&self, numbers: impl Iterator<Item = u32>) -> Vec<SymbolId> {
@@ -270,14 +275,12 @@ impl Finder<'_> {
     }
 
     fn fatal(&self, message: &str) -> String {
-        let mut message = message.to_owned();
-        if self.lowering.release.capitalises_errors() {
-            message[..1].make_ascii_uppercase();
-        }
-        message
+        self.lowering.release.fatal(message)
     }
 
-    fn report(&mut self, kind: ProblemKind, message: impl Into<String>) {
-        self.problems.push(Problem { kind, toolchain_message: Some(message.into()) });
+    /// The problem is certain if `subject` is final.
+    fn report(&mut self, subject: SymbolId, kind: ProblemKind, message: impl Into<String>) {
+        let is_certain = self.lowering.is_final(subject);
+        self.problems.push(Problem { kind, toolchain_message: Some(message.into()), is_certain });
     }
 }

@@ -106,9 +106,13 @@ impl Program {
             if let Some((_, body)) = definition {
                 roots.extend(body.uses.iter().map(|&id| self.resolve_in(symbol, id).0));
             }
-            if self.has_definition(symbol)
-                && (definition.is_none() || !is_local(self.linkage(symbol)))
-            {
+            // `AMDGPUExportKernelRuntimeHandles` makes a kernel with a handle external.
+            let is_exported = |(function, _): (&Function, _)| {
+                !is_local(self.linkage(symbol))
+                    || function.has_runtime_handle
+                        && function.convention == CallingConvention::Kernel
+            };
+            if self.has_definition(symbol) && definition.is_none_or(is_exported) {
                 roots.push(symbol.0);
             }
         }
@@ -171,7 +175,9 @@ impl Program {
 
     /// Whether `symbol` is a defined kernel or graphics entry point.
     pub fn is_kernel(&self, symbol: SymbolId) -> bool {
-        self.definition(symbol).is_some_and(|(f, _)| f.convention != CallingConvention::Other)
+        self.definition(symbol).is_some_and(|(function, _)| {
+            matches!(function.convention, CallingConvention::Kernel | CallingConvention::Shader)
+        })
     }
 
     /// Whether `symbol` is a variable in LDS, or an alias of one.
@@ -307,6 +313,15 @@ impl Program {
 /// Whether a global takes part in symbol resolution.
 pub(crate) fn is_linkable(global: &Global) -> bool {
     !is_local(global.linkage) && !global.name.is_empty()
+}
+
+/// Whether a definition may be dropped once nothing in its module uses it.
+pub(crate) fn is_discardable(linkage: Linkage) -> bool {
+    is_local(linkage)
+        || matches!(
+            linkage,
+            Linkage::LinkOnceAny | Linkage::LinkOnceOdr | Linkage::AvailableExternally
+        )
 }
 
 pub(crate) fn is_local(linkage: Linkage) -> bool {

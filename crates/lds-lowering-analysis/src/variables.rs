@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use ir_summary::{GlobalKind, Initializer, Linkage, TypeLayout};
+use ir_summary::{GlobalKind, Initializer, Linkage, Module, TypeLayout};
 
 use crate::options::Release;
 use crate::set::VariableSet;
@@ -33,6 +33,8 @@ pub(crate) struct Variables {
     pub(crate) taking_part: VariableSet,
     pub(crate) dynamic: VariableSet,
     pub(crate) absolute: VariableSet,
+    /// Those that the back end, if they are left to it, gives a relocation and no address.
+    pub(crate) relocated: VariableSet,
 }
 
 impl Variables {
@@ -48,7 +50,12 @@ impl Variables {
         let those = |test: fn(&LdsVariable) -> bool| {
             (0..).zip(&list).filter(|(_, variable)| test(variable)).map(|(n, _)| n).collect()
         };
+        let is_for_driver = program.modules().first().is_some_and(|m| leaves_lds_to_driver(m));
+        let external = (0..).zip(&list).filter(|(_, variable)| {
+            is_for_driver && program.linkage(variable.symbol) == Linkage::External
+        });
         Self {
+            relocated: external.map(|(number, _)| number).collect(),
             taking_part: those(|variable| variable.takes_part),
             dynamic: those(|variable| variable.is_dynamic),
             absolute: those(|variable| variable.address.is_some()),
@@ -117,6 +124,15 @@ fn describe(program: &Program, symbol: SymbolId, release: Release) -> Option<Lds
     described.is_dynamic = size == 0 && (!is_defined || release.lowers_declarations());
     described.takes_part = can_be_lowered && (described.is_dynamic || is_plain);
     Some(described)
+}
+
+/// Whether the system is neither HSA nor PAL (`shouldUseLDSConstAddress`). A module without a
+/// triple is taken to be for HSA.
+pub(crate) fn leaves_lds_to_driver(module: &Module) -> bool {
+    let system = module.triple.split(|&byte| byte == b'-').nth(2).unwrap_or_default();
+    module.triple.starts_with(b"amdg")
+        && !system.starts_with(b"amdhsa")
+        && !system.starts_with(b"amdpal")
 }
 
 /// Whether no other definition can replace this one.

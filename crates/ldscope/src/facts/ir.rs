@@ -19,8 +19,6 @@ pub(crate) struct Ir {
     pub(crate) unknown_processor: Option<String>,
     /// The limit where no known processor is named.
     pub(super) default_limit: Option<Limit>,
-    /// It is relocatable device code, which LTO will change.
-    pub(crate) awaits_link: bool,
 }
 
 /// How a program will be compiled.
@@ -41,6 +39,7 @@ impl Ir {
     pub(crate) fn object(program: Program, origins: Vec<Origin>, settings: &IrSettings) -> Object {
         let mut options = lds::Options::default();
         options.strategy = settings.strategy;
+        options.awaits_link = settings.awaits_link;
         options.llvm_major = settings.llvm.or_else(|| newest_producer(program.modules()));
 
         let functions = || program.modules().iter().flat_map(|module| kernels_first(module));
@@ -59,7 +58,6 @@ impl Ir {
             is_linked: settings.is_linked,
             default_limit: unknown_processor.is_none().then_some(Limit::USUAL),
             unknown_processor,
-            awaits_link: settings.awaits_link,
             origins,
         };
         let kernels = ir.lowering.kernels().iter().map(|kernel| {
@@ -99,7 +97,6 @@ impl Ir {
     pub(crate) fn accuracy(&self, kernel: &lds::Kernel) -> (Accuracy, Option<Doubt>) {
         match kernel.accuracy {
             lds::Accuracy::Estimate(doubt) => (Accuracy::Estimate, Some(doubt)),
-            _ if self.awaits_link => (Accuracy::Estimate, Some(Doubt::LinkTimeOptimization)),
             lds::Accuracy::AtLeast(doubt) => (Accuracy::AtLeast, Some(doubt)),
             lds::Accuracy::Exact => (Accuracy::Exact, None),
         }

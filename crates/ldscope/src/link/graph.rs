@@ -5,13 +5,14 @@ use std::collections::hash_map::Entry;
 
 use code_object::amdgpu::{Binding, Symbol, SymbolKind, Visibility};
 use diag_render::Location;
-use ir_summary::{GlobalKind, Linkage};
+use ir_summary::{GlobalKind, Linkage, Reference};
 use lds_lowering_analysis::SymbolId;
 use rustc_hash::FxHashMap;
 
 use super::unit::Unit;
 use super::wrap::Redirects;
 use crate::facts::{Ir, Origin};
+use crate::load::Content;
 
 /// How many kernels' paths are worth showing for one fault.
 const PATHS_SHOWN: usize = 3;
@@ -143,6 +144,42 @@ impl<'a> Graph<'a> {
     /// Everything that names one of `starts`, at any depth. Naming a kernel does not run it, so
     /// the search stops there.
     pub(super) fn users_of(&self, starts: &[Node]) -> Users {
+        self.search(starts, |_, _| true)
+    }
+
+    /// As [`Self::users_of`], but only by what may be calls. In machine code, a call cannot be
+    /// told from taking an address.
+    pub(super) fn callers_of(&self, starts: &[Node]) -> Users {
+        self.search(starts, |user, target| match user {
+            Node::Elf(unit, index) => {
+                let kind = self.units[unit].elf_symbols[index].kind;
+                matches!(kind, SymbolKind::Kernel | SymbolKind::Function)
+            }
+            Node::Ir(user) => {
+                let program = self.ir().program();
+                let target = match target {
+                    Node::Ir(target) => Some(target),
+                    Node::Elf(..) => program.lookup(&self.name(target)),
+                };
+                let reference = target.and_then(|target| program.reference(user, target));
+                matches!(reference, Some(Reference::Call(_)))
+                    || matches!(program.global(user).kind, GlobalKind::Alias(_))
+            }
+        })
+    }
+
+    /// Whether `node` is a kernel in machine code that may call out of its file. Such a call
+    /// leaves the size of the stack unknown, and before code object version 5, assumed.
+    pub(super) fn is_calling_elf_kernel(&self, node: Node) -> bool {
+        let Node::Elf(unit, index) = node else { return false };
+        let Content::Amdgpu(_, kernels) = &self.units[unit].image.content else { return false };
+        let name = &self.units[unit].elf_symbols[index].name;
+        let resources =
+            kernels.iter().find(|kernel| kernel.symbol == *name).and_then(|k| k.resources);
+        resources.is_none_or(|used| used.has_dynamic_stack || used.scratch_bytes > 0)
+    }
+
+    fn search(&self, starts: &[Node], is_edge: impl Fn(Node, Node) -> bool) -> Users {
         let mut users = Users {
             found: Vec::new(),
             towards_start: starts.iter().map(|&start| (start, start)).collect(),
@@ -150,7 +187,9 @@ impl<'a> Graph<'a> {
         let mut queue: VecDeque<_> = starts.iter().copied().collect();
         while let Some(node) = queue.pop_front() {
             for &user in self.users.get(&node).into_iter().flatten() {
-                if let Entry::Vacant(entry) = users.towards_start.entry(user) {
+                if let Entry::Vacant(entry) = users.towards_start.entry(user)
+                    && is_edge(user, node)
+                {
                     entry.insert(node);
                     users.found.push(user);
                     queue.extend((!self.is_kernel(user)).then_some(user));

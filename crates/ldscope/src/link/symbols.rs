@@ -50,6 +50,10 @@ pub(crate) struct UnallocatedLds {
     pub(crate) needed: Needed,
     /// No bitcode kernel reaches it either, so it is compiled into a trap.
     pub(crate) traps: bool,
+    /// The kernels call it by name. Otherwise they only come by its address.
+    pub(crate) is_called: bool,
+    /// LTO will not remove its use of LDS.
+    pub(crate) is_final: bool,
 }
 
 #[derive(Default)]
@@ -218,8 +222,18 @@ fn unallocated_lds(graph: &Graph, ir: &Ir) -> Vec<UnallocatedLds> {
         let uses = uses.iter().map(|&global| program.resolve(program.origin(helper).0, global));
         let variables: Vec<SymbolId> = uses.filter(|&symbol| program.is_lds(symbol)).collect();
         let first = *variables.first()?;
-        let users = graph.users_of(&[Node::Ir(helper)]);
-        let needed = graph.needed(&users, |kernel| matches!(kernel, Node::Elf(..)));
+        let start = [Node::Ir(helper)];
+        let kernels_among = |users: &_| graph.needed(users, |k| graph.is_calling_elf_kernel(k));
+        let callers = graph.callers_of(&start);
+        let called = kernels_among(&callers);
+        let is_called = !called.kernels.is_empty();
+        let needed = if is_called { called } else { kernels_among(&graph.users_of(&start)) };
+        // LTO learns nothing about the arguments of an optimised function that machine code calls.
+        let is_entry = callers.direct().any(|caller| matches!(caller, Node::Elf(..)))
+            && ir.function(helper).is_some_and(|function| function.unnamed_address)
+            && variables
+                .iter()
+                .any(|&v| program.global(v).linkage == ir_summary::Linkage::Internal);
         let describe =
             |&variable: &SymbolId| (graph.place(Node::Ir(variable), None), ir.size(variable));
         (!needed.kernels.is_empty()).then(|| UnallocatedLds {
@@ -228,6 +242,8 @@ fn unallocated_lds(graph: &Graph, ir: &Ir) -> Vec<UnallocatedLds> {
                 .iter()
                 .any(|&variable| ir.lowering.kernels_reaching(variable).is_empty()),
             variables: variables.iter().map(describe).collect(),
+            is_called,
+            is_final: is_entry || ir.lowering.is_final(helper),
             needed,
         })
     });

@@ -143,7 +143,7 @@ fn write_layout(
     )
     .write(out, terminal)?;
     let notes = wording::layout_notes(object, index, &layout, names).into_iter();
-    for note in notes.chain(wording::accuracy_note(object, index).map(str::to_owned)) {
+    for note in notes.chain(wording::accuracy_note(object, index)) {
         terminal.write_line(out, Tone::Plain, &format!("note: {note}"))?;
     }
     Ok(advice)

@@ -2,7 +2,7 @@
 
 use diag_render::Diagnostic;
 use ir_summary::UnknownCall as CallKind;
-use lds_lowering_analysis::{BlindCall, Doubt, Holder, Reach};
+use lds_lowering_analysis::{BlindCall, Holder, Reach};
 
 use super::layout_source::{how_to_name_variables, source_notes};
 use super::{Names, agree, bytes, group_by};
@@ -12,9 +12,9 @@ use crate::facts::{Accuracy, Ir, Kernel, Layout, Object, Variable};
 const UNKNOWN_CALLS_SHOWN: usize = 3;
 
 /// Why a kernel's size is not exact, if it is not.
-pub(crate) fn accuracy_note(object: &Object, kernel: usize) -> Option<&'static str> {
+pub(crate) fn accuracy_note(object: &Object, kernel: usize) -> Option<String> {
     if let Some(code) = object.spirv_or_intel() {
-        return match object.kernels[kernel].accuracy {
+        let note = match object.kernels[kernel].accuracy {
             Accuracy::Measured => None,
             Accuracy::AtLeast => {
                 Some("the size is a lower bound: what ESIMD reserves is not known")
@@ -29,23 +29,12 @@ pub(crate) fn accuracy_note(object: &Object, kernel: usize) -> Option<&'static s
                 Some("the size is an estimate: a sanitized build may pad and optimise differently")
             }
         };
+        return note.map(str::to_owned);
     }
     let ir = object.ir().filter(|_| object.kernels[kernel].accuracy != Accuracy::Measured)?;
-    Some(match ir.accuracy(ir.kernel(kernel)).1? {
-        Doubt::PromotableAllocas => {
-            "the size is a lower bound: the back end may still move private arrays into LDS"
-        }
-        Doubt::Undecoded => "the size is a lower bound: part of the IR was not understood",
-        Doubt::LinkTimeOptimization => {
-            "the size is an estimate: link-time optimisation may still remove or inline code"
-        }
-        Doubt::OldRelease => {
-            "the size is an estimate: LLVM 16's rules stand in for this older release's"
-        }
-        _ => {
-            "the size is an estimate: the padding depends on the order in which the back end meets the variables"
-        }
-    })
+    let (accuracy, doubt) = ir.accuracy(ir.kernel(kernel));
+    let kind = if accuracy == Accuracy::AtLeast { "a lower bound" } else { "an estimate" };
+    Some(format!("the size is {kind}: {}", doubt?))
 }
 
 /// Where the variables are known from, which of them share the module struct, and which are there

@@ -33,6 +33,7 @@ mod matchers;
 mod output;
 mod project;
 mod sarif;
+mod stages;
 mod support;
 mod sycl;
 mod triton;

@@ -40,7 +40,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         {
             diagnostic.location = Some(location);
         }
-        if !is_reached && !ir.is_linked {
+        if !is_reached && !ir.is_linked && !fault.problem.is_certain {
             diagnostic.severity = Severity::Warning;
             diagnostic = diagnostic
                 .note("no kernel here uses it, so the build fails only if the optimiser keeps it");

@@ -63,6 +63,7 @@ impl Fault<'_> {
         diagnostic.toolchain_message.clone_from(&self.problem.toolchain_message);
         let symbols = std::iter::once(&subject).chain(variables);
         diagnostic
+            .certain_if(self.problem.is_certain)
             .found_in(symbols.map(|&symbol| self.ir.origin(symbol)))
             .variable_symbols(variables.iter().map(|&variable| self.ir.name(variable)))
     }

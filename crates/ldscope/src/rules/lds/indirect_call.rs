@@ -3,7 +3,7 @@
 use diag_render::{Diagnostic, Severity};
 use lds_lowering_analysis::{BlindCall, Reach, Route, SymbolId};
 
-use crate::facts::{Detail, Ir, Object};
+use crate::facts::{Accuracy, Detail, Ir, Object};
 use crate::rules::{Context, Rule};
 use crate::wording::{Subject, agree, bytes, group_by, point_at_unknown_call, unknown_call_notes};
 
@@ -88,7 +88,9 @@ fn describe(
         .flow(names.flow(String::new(), &largest.trail));
     let mut diagnostic = point_at_unknown_call(diagnostic, largest, names);
     diagnostic.notes.extend(unknown_call_notes(&layout, names));
+    let is_exact = |&(index, _): &(usize, _)| object.kernels[index].accuracy != Accuracy::Estimate;
     let diagnostic = diagnostic
+        .certain_if(kernels.iter().all(is_exact))
         .found_in([object.kernel_origin(first)])
         .target_of(object)
         .kernel_symbols(symbols)

@@ -1,7 +1,7 @@
 //! Fixed LDS addresses that the lowering cannot honour.
 
 use diag_render::{Diagnostic, Severity};
-use lds_lowering_analysis::ProblemKind;
+use lds_lowering_analysis::{ProblemKind, SymbolId};
 
 use super::fault::Fault;
 use crate::rules::{Context, Rule};
@@ -40,6 +40,21 @@ fn check(context: &Context) -> Vec<Diagnostic> {
             ProblemKind::AbsoluteMisaligned { variable, .. } => {
                 misplaced(variable, "is not a multiple of its alignment")
             }
+            ProblemKind::LeftBySanitizer { ref variables } => {
+                return left_by_sanitizer(fault, variables);
+            }
+            ProblemKind::SharedWithShader { shader, variable } => {
+                let message = format!(
+                    "shader `{}` uses LDS variable {}, which has a fixed address in the kernels that reach it",
+                    context.name(&fault.ir.name(shader)),
+                    fault.variable(variable)
+                );
+                let diagnostic =
+                    fault.diagnostic(message, shader, &[variable], "has no room for it");
+                return Some(
+                    fault.note_kernels(diagnostic).help("give the shader a variable of its own"),
+                );
+            }
             _ => return None,
         };
         Some(
@@ -48,4 +63,18 @@ fn check(context: &Context) -> Vec<Diagnostic> {
                 .help("use IR from before the LDS lowering, without `!absolute_symbol`"),
         )
     })
+}
+
+fn left_by_sanitizer(fault: &Fault, variables: &[SymbolId]) -> Option<Diagnostic> {
+    let message = format!(
+        "AddressSanitizer gives the kernels' LDS fixed addresses, but leaves {} without one",
+        fault.variables(variables)
+    );
+    let label = "used by a function whose address is taken";
+    let diagnostic = fault.diagnostic(message, *variables.first()?, variables, label);
+    Some(
+        diagnostic
+            .note("no kernel calls that function, so the sanitizer skips it; the calls that the sanitizer adds then count as indirect ones")
+            .help("remove the function or its use of LDS, or do not take its address"),
+    )
 }

@@ -36,7 +36,7 @@ fn from_machine_code(context: &Context, found: &UnallocatedLds) -> Option<Diagno
     let message = format!(
         "{} {} `{}`, which uses LDS that is never allocated: {} ({size})",
         names.kernels(kernels),
-        agree(kernels.len(), "calls", "call"),
+        if found.is_called { agree(kernels.len(), "calls", "call") } else { "may call" },
         names.full(&function.symbol),
         names.variables(&variables),
     );
@@ -63,19 +63,24 @@ fn from_machine_code(context: &Context, found: &UnallocatedLds) -> Option<Diagno
             .note(format!("{caller} is already machine code, so its kernels' LDS was fixed before {callee} was seen"))
             .help(format!("build {caller} as bitcode too (`-flto`, `-fgpu-rdc`), or declare the variable in the kernel and pass a pointer"));
     }
+    if !found.is_called {
+        diagnostic.severity = Severity::Warning;
+        diagnostic = diagnostic.note("only its address is taken, and machine code does not show where a call through a pointer leads");
+    }
     if found.traps {
         diagnostic =
             diagnostic.toolchain_message("local memory global used by non-kernel function");
     }
     Some(
         diagnostic
+            .certain_if(found.is_called && found.is_final)
             .found_in(starts.map(|kernel| &kernel.origin).chain([&function.origin]))
             .kernel_symbols(kernels)
             .variable_symbols(variables),
     )
 }
 
-/// Without a kernel that reaches it, the function is dead or is waiting for a link that brings one.
+/// Without a kernel that can call it, the function is dead or is waiting for a link that brings one.
 fn within_ir(context: &Context, fault: &Fault) -> Option<Diagnostic> {
     let ProblemKind::OutsideKernel { function, ref variables, is_reached: true } =
         fault.problem.kind
@@ -83,10 +88,14 @@ fn within_ir(context: &Context, fault: &Fault) -> Option<Diagnostic> {
         return None;
     };
     let (ir, kernels) = (fault.ir, fault.kernel_names());
+    let chain = |&kernel| ir.lowering.chain_to_trap(kernel, function);
+    let chains: Vec<_> = fault.kernels().iter().take(LISTED).filter_map(chain).collect();
+    let is_named = |&[caller, callee]: &[_; 2]| ir.program().reference(caller, callee).is_some();
+    let is_called = chains.iter().all(|chain| chain.array_windows().all(is_named));
     let message = format!(
         "{} {} `{}`, whose use of LDS {} is compiled into a trap",
         context.names.kernels(&kernels),
-        agree(kernels.len(), "reaches", "reach"),
+        if is_called { agree(kernels.len(), "reaches", "reach") } else { "may reach" },
         context.name(&ir.name(function)),
         fault.variables(variables),
     );
@@ -95,8 +104,7 @@ fn within_ir(context: &Context, fault: &Fault) -> Option<Diagnostic> {
         .first()
         .and_then(|&variable| ir.use_location(function, variable))
         .or(diagnostic.location);
-    let callers = ir.program().paths_to(&[function]);
-    for chain in fault.kernels().iter().take(LISTED).filter_map(|&kernel| callers.path(kernel)) {
+    for chain in chains {
         let trail = ir.trail(&Route::Calls(chain), *variables.first()?, Detail::Sources);
         diagnostic = diagnostic.flow(context.names.flow(String::new(), &trail));
     }

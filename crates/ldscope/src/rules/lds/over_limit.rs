@@ -132,7 +132,7 @@ fn describe(
         diagnostic =
             diagnostic.note(format!("over the limit in the code for {}", words::list(&targets, 8)));
     }
-    diagnostic.notes.extend(wording::accuracy_note(object, worst.index).map(str::to_owned));
+    diagnostic.notes.extend(wording::accuracy_note(object, worst.index));
     diagnostic = advise(diagnostic, worst, layout.as_ref());
     let variables = layout.iter().flat_map(|layout| &layout.variables);
     let origins = fault.iter().map(|overflow| overflow.object.kernel_origin(overflow.index));

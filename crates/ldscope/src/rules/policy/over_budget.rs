@@ -134,7 +134,7 @@ fn show_layout(context: &Context, mut diagnostic: Diagnostic, worst: &Miss) -> D
             .table(wording::layout_table(layout, kernel, Some(budget.bound), names, is_whole))
             .variable_symbols(layout.variables.iter().map(|variable| &variable.symbol));
     }
-    diagnostic.notes.extend(wording::accuracy_note(object, index).map(String::from));
+    diagnostic.notes.extend(wording::accuracy_note(object, index));
     diagnostic
         .notes
         .extend(wording::how_to_see_more(object, kernel, layout.as_ref()).map(String::from));
