@@ -85,6 +85,8 @@ pub(super) fn between<'a>(text: &'a str, open: &str, close: &str) -> Option<&'a 
 /// - `attribute KERNEL VALUE`, `size KERNEL BYTES`
 /// - `offset KERNEL VARIABLE BYTES`, with `module` for the module struct's kernel
 /// - `fatal MESSAGE`, `error MESSAGE`, `trap FUNCTION`
+/// - `calls FUNCTION` for a trap that an entry point calls by name, and `may-call FUNCTION` for one
+///   that a pointer may lead to, which the analysis need not say
 /// - `kept FUNCTION`, `undefined SYMBOL`
 pub(super) type Facts = BTreeSet<String>;
 
@@ -116,6 +118,7 @@ pub(super) fn compare(observed: &Facts, predicted: &Facts) -> Result<()> {
     let matches =
         |seen: &str, said: &str| said.strip_suffix('*').is_some_and(|s| seen.starts_with(s));
     let missed: Vec<_> = (observed.difference(predicted))
+        .filter(|seen| !seen.starts_with("may-call "))
         .filter(|seen| !predicted.iter().any(|said| matches(seen, said)))
         .collect();
     let invented: Vec<_> = (predicted.difference(observed))

@@ -4,11 +4,14 @@ use fastrand::Rng;
 use lds_lowering_analysis::Strategy;
 
 use super::case::{Case, STRATEGIES, Tool};
+use super::spelling::respell;
 use super::write::ModuleWriter;
 
 pub(super) const HEADER: &str = "target datalayout = \"e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64\
     -p5:32:32-p6:32:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512\
     -v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7\"\ntarget triple = \"amdgcn-amd-amdhsa\"\n";
+
+pub(super) const HSA: &str = "amdgcn-amd-amdhsa";
 
 const SCALARS: &str = "i1;i8;i8;i8;i16;i24;i32;i32;i64;i128;half;float;double;ptr;ptr addrspace(3);\
     <2 x i8>;<3 x i8>;<3 x i16>;<2 x float>;<3 x float>;<4 x i32>;<5 x i32>;<8 x float>;<16 x i32>";
@@ -34,6 +37,9 @@ pub(super) struct Plan {
     pub(super) unknown: f64,
     pub(super) taken: f64,
     pub(super) inlined: f64,
+    /// The chance that a kernel has `sanitize_address`; above 0, the module is instrumented.
+    pub(super) sanitized: f64,
+    pub(super) triple: &'static str,
     /// The most calls that a kernel makes.
     pub(super) calls: usize,
 }
@@ -46,6 +52,7 @@ pub(super) fn generate(seed: u64, tool: Tool, major: u32) -> Case {
     let counts =
         [rng.usize(1..=6), rng.usize(0..=9), rng.usize(1..=12), pick(rng, &[0, 0, 0, 1, 2, 3])];
     let common_types = if chance(rng, 0.4) { 2 } else { 0 };
+    let is_sanitized = tool == Tool::Llc && major >= 22 && chance(rng, 0.2);
     let plan = Plan {
         tool,
         major,
@@ -58,7 +65,18 @@ pub(super) fn generate(seed: u64, tool: Tool, major: u32) -> Case {
         unknown: pick(rng, &[0.0, 0.0, 0.1, 0.3]),
         taken: pick(rng, &[0.0, 0.1, 0.3]),
         inlined: if tool == Tool::Llc { pick(rng, &[0.0, 0.0, 0.2, 0.5]) } else { 0.0 },
+        sanitized: if is_sanitized { pick(rng, &[0.3, 1.0]) } else { 0.0 },
+        triple: if tool == Tool::Llc && !is_sanitized && chance(rng, 0.25) {
+            pick(rng, &["amdgcn-mesa-mesa3d", "amdgcn--", "amdgcn", "amdgcn-amd-amdpal"])
+        } else {
+            HSA
+        },
         calls: rng.usize(1..=3),
+    };
+    let is_respelt = chance(rng, 0.25);
+    let write = |index, rng: &mut Rng| {
+        let module = ModuleWriter::write(&plan, index, rng);
+        if is_respelt { respell(&module, rng) } else { module }
     };
     let strategies = match tool {
         Tool::Opt => STRATEGIES.map(|(_, strategy)| strategy).to_vec(),
@@ -70,7 +88,7 @@ pub(super) fn generate(seed: u64, tool: Tool, major: u32) -> Case {
         tool,
         major,
         strategies,
-        modules: (0..modules).map(|index| ModuleWriter::write(&plan, index, rng)).collect(),
+        modules: (0..modules).map(|index| write(index, rng)).collect(),
         object: has_object.then(|| object(&plan, modules, rng)),
     }
 }

@@ -5,10 +5,12 @@
 
 mod case;
 mod generate;
+mod machine_calls;
 mod observe;
 mod offsets;
 mod predict;
 pub(super) mod recorded;
+mod spelling;
 pub(super) mod workloads;
 mod write;
 
@@ -58,13 +60,14 @@ fn run(batches: &[(Tool, u32, u64)]) -> Result<String> {
     let count =
         |kind| observed.iter().flatten().flatten().filter(|fact| fact.starts_with(kind)).count();
     Ok(format!(
-        "{} programs, {} runs: {} sizes, {} offsets, {} errors, {} traps",
+        "{} programs, {} runs: {} sizes, {} offsets, {} errors, {} traps, {} of them called",
         cases.len(),
         observed.iter().flatten().count(),
         count("attribute ") + count("size "),
         count("offset "),
         count("fatal ") + count("error ") + count("undefined "),
         count("trap "),
+        count("calls "),
     ))
 }
 
@@ -83,8 +86,11 @@ fn observe_one(case: &Case) -> Result<Vec<Observation>> {
     let from_text = read_text(case)?;
     let from_bitcode: Vec<_> =
         inputs.iter().map(|path| read(fs::read(path)?)).collect::<Result<_>>()?;
-    for (text, bitcode) in from_text.iter().zip(&from_bitcode) {
-        ensure_equal(text, bitcode)?;
+    for ((text, bitcode), source) in from_text.iter().zip(&from_bitcode).zip(&case.modules) {
+        // `llvm-as` makes an instruction of that call, so the two are different modules.
+        if !source.contains(write::UPGRADED) {
+            ensure_equal(text, bitcode)?;
+        }
     }
     let observe = |&strategy| {
         let mut seen = observe::observe(case, &inputs, strategy, folder.path())?;

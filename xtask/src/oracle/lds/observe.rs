@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use lds_lowering_analysis::Strategy;
 
 use super::case::{Case, Facts, STRATEGIES, Tool, between, fatal, name_in, without_suffix};
+use super::machine_calls;
 use super::offsets::{self, Member};
 
 use crate::tools;
@@ -58,8 +59,14 @@ pub(super) fn observe(
         }
         Tool::Llc => {
             let mut llc = compiler(case);
-            let assembly = run(llc.args(flag).args(["-o", "-"]).args(inputs), &mut seen.facts)?;
+            let assembly = run(llc.args(&flag).args(["-o", "-"]).args(inputs), &mut seen.facts)?;
             seen.facts.extend(assembly_sizes(&assembly.unwrap_or_default()));
+            if seen.facts.iter().any(|fact| fact.starts_with("trap ")) {
+                let mut llc = compiler(case);
+                let dump = tools::output(llc.args(flag).args(machine_calls::FLAGS).args(inputs))?;
+                let dump = String::from_utf8_lossy(&dump.stderr);
+                machine_calls::add_facts(&dump, &case.modules[0], &mut seen.facts);
+            }
         }
         _ => link(case, inputs, flag.as_deref(), folder, &mut seen)?,
     }

@@ -41,7 +41,7 @@ pub(super) fn predict(case: &Case, modules: &[Arc<Module>], strategy: Strategy) 
         describe_kernel(case, &lowering, kernel, &mut facts);
         check_explanations(&lowering, kernel)?;
     }
-    describe_problems(case, &lowering, &mut facts);
+    describe_problems(case, &lowering, &mut facts)?;
     if case.tool.links() {
         let program = lowering.program();
         let undefined = program.undefined().iter().map(|&symbol| program.name(symbol).to_string());
@@ -112,10 +112,10 @@ fn label(case: &Case, program: &Program, variable: SymbolId) -> String {
     }
 }
 
-fn describe_problems(case: &Case, lowering: &Lowering, facts: &mut Facts) {
+fn describe_problems(case: &Case, lowering: &Lowering, facts: &mut Facts) -> Result<()> {
     for problem in lowering.problems() {
         let message = problem.toolchain_message.as_deref().unwrap_or_default();
-        facts.insert(match problem.kind {
+        let fact = match problem.kind {
             ProblemKind::AmbiguousKernel { .. }
             | ProblemKind::MixedAbsolute { .. }
             | ProblemKind::AnonymousKernel { .. } => fatal(message),
@@ -123,18 +123,38 @@ fn describe_problems(case: &Case, lowering: &Lowering, facts: &mut Facts) {
             _ if case.tool == Tool::Opt => continue,
             ProblemKind::AbsoluteOutsideFrame { .. }
             | ProblemKind::AbsoluteMisaligned { .. }
+            | ProblemKind::SharedWithShader { .. }
+            | ProblemKind::LeftBySanitizer { .. }
             | ProblemKind::SanitizedDynamicLds { .. } => fatal(message),
+            // The linker, which does not run here, refuses an address that is not cast.
+            ProblemKind::AddressInInitializer { .. } if message.contains("addrspacecast") => {
+                ensure!(problem.is_certain, "an exported initializer is not certain to fail");
+                if case.major >= 21 { format!("error {message}") } else { fatal(message) }
+            }
             ProblemKind::Initializer { .. } | ProblemKind::MalformedAttribute { .. } => {
                 format!("error {message}")
             }
-            // LLVM names the helper that inlined code ends up in, and we the one it came from.
-            ProblemKind::OutsideKernel { .. } if may_inline(case) => "trap *".to_owned(),
-            ProblemKind::OutsideKernel { function, .. } => {
-                format!("trap {}", without_suffix(&lowering.program().name(function).to_string()))
+            ProblemKind::OutsideKernel { function, is_reached, .. } => {
+                // LLVM names the helper that inlined code ends up in, and we the one it came from.
+                let name = lowering.program().name(function).to_string();
+                let name = if may_inline(case) { "*" } else { without_suffix(&name) };
+                let kernels = lowering.kernels_affected(problem);
+                let has_chain = |&kernel| lowering.chain_to_trap(kernel, function).is_some();
+                ensure!(
+                    is_reached != kernels.is_empty() && kernels.iter().all(has_chain),
+                    "{problem:?} has the kernels {kernels:?}"
+                );
+                if is_reached && case.tool == Tool::Llc {
+                    let verb = if problem.is_certain { "calls" } else { "may-call" };
+                    facts.insert(format!("{verb} {name}"));
+                }
+                format!("trap {name}")
             }
             _ => continue,
-        });
+        };
+        facts.insert(fact);
     }
+    Ok(())
 }
 
 fn may_inline(case: &Case) -> bool {

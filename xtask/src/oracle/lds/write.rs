@@ -3,10 +3,14 @@
 use fastrand::Rng;
 
 use super::case::Tool;
-use super::generate::{HEADER, Plan, Symbol, chance, pick, random_type};
+use super::generate::{HEADER, HSA, Plan, Symbol, chance, pick, random_type};
 
 const LDS: &str = "ptr addrspace(3)";
 const SINK: &str = "ptr addrspace(1) @sink";
+
+/// An intrinsic that LLVM reads as an `atomicrmw`.
+pub(super) const UPGRADED: &str = "llvm.amdgcn.atomic.inc.i32.p1";
+const HANDLES: &str = ".amdgpu.kernel.runtime.handle";
 
 const DECLARATIONS: &str = "\
 @sink = weak addrspace(1) global ptr null
@@ -37,7 +41,8 @@ pub(super) struct ModuleWriter<'a> {
 
 impl<'a> ModuleWriter<'a> {
     pub(super) fn write(plan: &'a Plan, index: usize, rng: &'a mut Rng) -> String {
-        let lines = vec![format!("source_filename = \"{index}.ll\"\n{HEADER}{DECLARATIONS}")];
+        let header = HEADER.replace(HSA, plan.triple);
+        let lines = vec![format!("source_filename = \"{index}.ll\"\n{header}{DECLARATIONS}")];
         let mut writer = Self { plan, index, rng, lines, lds: Vec::new(), callees: Vec::new() };
         plan.statics.iter().for_each(|variable| writer.static_variable(variable));
         plan.dynamics.iter().for_each(|variable| writer.dynamic_variable(variable));
@@ -45,15 +50,15 @@ impl<'a> ModuleWriter<'a> {
         let mut functions: Vec<_> =
             plan.helpers.iter().filter_map(|helper| writer.helper_head(helper)).collect();
         for Symbol { name, .. } in plan.kernels.iter().filter(|kernel| kernel.home == index) {
-            // A hidden kernel is lowered but not emitted, and so has offsets but no frame.
-            let hidden = if plan.tool == Tool::Link { "" } else { "hidden " };
-            let visibility = pick(writer.rng, &["", "", "", "protected ", "protected ", hidden]);
-            functions.push((format!("{visibility}amdgpu_kernel void @{name}()"), plan.calls));
+            functions.push((writer.kernel_head(name), plan.calls));
         }
+        functions.extend(writer.graphics_heads());
         writer.other_globals();
+        writer.exported_initializer();
+        writer.module_flags();
         writer.rng.shuffle(&mut functions);
         for (head, calls) in functions {
-            let body = writer.body(calls);
+            let body = if calls == 0 { writer.uses_of_lds() } else { writer.body(calls) };
             writer.define(&head, &body);
         }
         if matches!(plan.tool, Tool::Opt | Tool::Link) {
@@ -64,6 +69,52 @@ impl<'a> ModuleWriter<'a> {
             writer.define(&format!("void @probe{index}()"), &body);
         }
         writer.lines.join("\n") + "\n"
+    }
+
+    fn kernel_head(&mut self, name: &str) -> String {
+        // A hidden kernel is lowered but not emitted, and so has offsets but no frame.
+        let hidden = if self.plan.tool == Tool::Link { "" } else { "hidden " };
+        let style = pick(self.rng, &["", "", "", "protected ", "protected ", hidden]);
+        let is_internal = self.plan.major >= 22 && self.rare(0.15);
+        let style = if is_internal { "internal " } else { style };
+        let mut head = format!("{style}amdgpu_kernel void @{name}()");
+        if self.chance(self.plan.sanitized) {
+            head += " sanitize_address";
+        }
+        if is_internal && self.chance(0.7) {
+            let section = pick(self.rng, &[HANDLES, HANDLES, ".other"]);
+            self.lines.push(format!(
+                "@{name}.handle = internal addrspace(1) constant i64 0, section \"{section}\""
+            ));
+            head += &format!(" !associated !{{ptr addrspace(1) @{name}.handle}}");
+        }
+        head
+    }
+
+    /// Shaders and the functions of their kind, which HSA refuses. Each makes no call.
+    fn graphics_heads(&mut self) -> Vec<(String, usize)> {
+        let heads = ["amdgpu_cs void @shader()", "amdgpu_gfx void @callable()"];
+        let is_allowed = self.plan.triple != HSA && self.plan.major >= 22;
+        let heads = heads.into_iter().filter(|_| is_allowed && self.chance(0.5));
+        heads.map(|head| (head.to_owned(), 0)).collect()
+    }
+
+    fn exported_initializer(&mut self) {
+        if self.plan.tool == Tool::Llc && self.plan.major >= 19 && self.chance(0.05) {
+            let variable = &self.plan.statics[self.rng.usize(..self.plan.statics.len())].name;
+            let ty = pick(self.rng, &["ptr", "ptr addrspace(1)", "ptr addrspace(4)"]);
+            let linkage = pick(self.rng, &["", "hidden ", "weak "]);
+            self.lines.push(format!(
+                "@where = {linkage}addrspace(1) global {ty} addrspacecast ({LDS} @{variable} to {ty})"
+            ));
+        }
+    }
+
+    fn module_flags(&mut self) {
+        if self.plan.sanitized > 0.0 {
+            self.lines.push("!llvm.module.flags = !{!4}".to_owned());
+            self.lines.push("!4 = !{i32 4, !\"nosanitize_address\", i32 1}".to_owned());
+        }
     }
 
     fn static_variable(&mut self, Symbol { name, home }: &'a Symbol) {
@@ -198,8 +249,12 @@ impl<'a> ModuleWriter<'a> {
         }
     }
 
+    fn uses_of_lds(&mut self) -> Vec<String> {
+        (0..self.rng.usize(0..=3)).map(|number| self.use_of_lds(number)).collect()
+    }
+
     fn body(&mut self, calls: usize) -> Vec<String> {
-        let mut body: Vec<_> = (0..self.rng.usize(0..=3)).map(|n| self.use_of_lds(n)).collect();
+        let mut body = self.uses_of_lds();
         for _ in 0..self.rng.usize(0..=calls) {
             let callee = self.rng.choice(&self.callees);
             body.extend(callee.map(|(name, arguments)| format!("call void @{name}({arguments})")));
@@ -211,7 +266,9 @@ impl<'a> ModuleWriter<'a> {
             body.extend(self.helper(0.03).map(|name| format!("call void @{name}(i32 0)")));
         }
         let through_pointer = format!("%fp = load volatile ptr, {SINK}\n  call void %fp()");
+        let upgraded = format!("call i32 @{UPGRADED}({SINK}, i32 1, i32 0, i32 0, i1 false)");
         let others = [
+            (if self.plan.major >= 22 { 0.04 } else { 0.0 }, upgraded.as_str()),
             (unknown, through_pointer.as_str()),
             (unknown / 2.0, "call void @ext()"),
             (0.08, "call void @ext.leaf()"),
