@@ -29,7 +29,7 @@ pub fn read_and_lower(data: &[u8]) {
 fn look_up_sources(module: &Module) {
     for (id, global) in module.iter().take(4 * SAMPLE) {
         black_box((module.declaration(id), module.text_position(id, None)));
-        black_box((module.ir_type(id), module.byte_array(id)));
+        black_box((module.ir_type(id), module.byte_array(id), module.call_sequence(id)));
         let Some(body) = global.as_function().and_then(|function| function.body.as_ref()) else {
             continue;
         };

@@ -233,7 +233,7 @@ impl Intel {
         }
         let rest = static_bytes.checked_sub(end)?;
         let what = match static_bytes > kernel.slm_bytes {
-            true => "red zones and the sanitizer's pointer",
+            true => "sanitizer's red zones",
             false if kernel.esimd_bytes.is_some() => "slm_init and slm_allocator",
             false if kernel.instrumented && !self.is_native() => "the sanitizer's pointer",
             false => "added by the compiler",

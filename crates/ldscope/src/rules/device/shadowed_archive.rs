@@ -32,7 +32,6 @@ fn describe(context: &Context, library: &Library) -> Option<Diagnostic> {
     let all: Vec<_> = bundles.iter().flat_map(|bundle| shadows(context, bundle)).collect();
     let archives = unique(all.iter().map(|shadow| &shadow.archive));
     let processors = unique(all.iter().map(|shadow| shadow.mode.processor().name()));
-    let modes = unique(all.iter().map(|shadow| shadow.mode.to_string()));
     let lost = match &kernels(context, &bundles)[..] {
         _ if bundles.is_empty() => return None,
         [] => "it".to_owned(),
@@ -52,7 +51,6 @@ fn describe(context: &Context, library: &Library) -> Option<Diagnostic> {
             "its loader stops at {archive_names}, which {} this code; another archive has it",
             agree(archives.len(), "lacks", "lack")
         ))
-        .note(format!("this happens when the GPU runs as {}", words::list(modes, LISTED)))
         .help("use a later ROCm, whose loader goes on to the next archive, or build every source file for the same targets");
     Some(about(context, diagnostic, &bundles))
 }
