@@ -1,13 +1,12 @@
 //! Tells a format from the first bytes of a file.
 
-use crate::{ImageKind, archive, bundle, host, iree, kpack, offload_binary};
-
-pub(crate) const CUDA: &str = "CUDA code";
+use crate::foreign::{CUDA, Foreign};
+use crate::{ImageKind, Unopened, archive, bundle, host, iree, kpack, offload_binary};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Image(ImageKind),
-    Foreign(&'static str),
+    Foreign(Foreign),
     Archive,
     Bundles,
     HostCoff,
@@ -20,7 +19,10 @@ pub(crate) enum Format {
     Zip,
 }
 
-/// The first 512 bytes are enough to decide.
+/// How much of a file tells what it is.
+pub(crate) const HEAD_BYTES: usize = 512;
+
+/// The first [`HEAD_BYTES`] are enough to decide.
 pub(crate) fn sniff(head: &[u8]) -> Option<Format> {
     Some(match head {
         [0x7f, b'E', b'L', b'F', ..] => sniff_elf(head),
@@ -31,9 +33,13 @@ pub(crate) fn sniff(head: &[u8]) -> Option<Format> {
             Format::Image(ImageKind::SpirV)
         }
         [0x50, 0xed, 0x55, 0xba, ..] => Format::Foreign(CUDA),
-        [0xce | 0xcf, 0xfa, 0xed, 0xfe, ..] => Format::Foreign("a Mach-O file"),
+        [0xce | 0xcf, 0xfa, 0xed, 0xfe, ..] => {
+            Format::Foreign(Foreign::unopened(Unopened::Format, "a Mach-O file"))
+        }
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Format::Zip,
-        [0, 0, 0xff, 0xff, 0, 0, 0x64, 0x86 | 0xaa, ..] => Format::Foreign("a DLL import stub"),
+        [0, 0, 0xff, 0xff, 0, 0, 0x64, 0x86 | 0xaa, ..] => {
+            Format::Foreign(Foreign::harmless("a DLL import stub"))
+        }
         _ if bundle::starts(head) => Format::Bundles,
         _ if archive::starts(head) => Format::Archive,
         _ if head.starts_with(offload_binary::MAGIC) => Format::OffloadBinaries,

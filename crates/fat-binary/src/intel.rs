@@ -6,7 +6,9 @@ use object::read::archive::ArchiveMember;
 use object::read::elf::{FileHeader, SectionHeader};
 
 use crate::Step;
+use crate::Unopened;
 use crate::archive;
+use crate::foreign::Foreign;
 use crate::node::{Parts, Place};
 use crate::reader::{Result, Span};
 
@@ -67,7 +69,7 @@ pub(crate) fn open_generic_ir(place: &Place, span: &Span, parts: &mut Parts) -> 
         parts.plain(place.join(Step::Section { name: "SPIRV Object".into() }), module)?;
     }
     if parts.list.is_empty() {
-        parts.foreign(place, "Intel IR that is not SPIR-V");
+        parts.foreign(place, Foreign::unopened(Unopened::Format, "Intel IR that is not SPIR-V"));
     }
     Ok(())
 }

@@ -15,6 +15,22 @@ pub struct Item {
     pub origin: Origin,
     /// What it is.
     pub content: Content,
+    /// For [`Content::Foreign`], why it may be GPU code or hold some; `None` if it cannot.
+    pub unopened: Option<Unopened>,
+}
+
+/// Why something that was recognised, and that may matter on a GPU, is not opened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unopened {
+    /// It is code for NVIDIA's GPUs.
+    Cuda,
+    /// It is code for another interface, such as Vulkan or Metal.
+    OtherGpu,
+    /// It is packed or encrypted in a way that is not read here.
+    Packed,
+    /// It is a program, or code, in a format that is not read here.
+    Format,
 }
 
 /// The kinds of [`Item`].
@@ -114,7 +130,7 @@ pub enum Reference {
     },
 }
 
-/// A file of unknown format, not decompressed until it is asked for.
+/// A file of unknown format, not kept in memory until it is asked for.
 #[derive(Clone, Debug)]
 pub struct Other {
     pub(crate) head: Bytes,
@@ -125,6 +141,13 @@ impl Other {
     /// The start of the file: at least 512 bytes, or all of it.
     pub fn head(&self) -> &[u8] {
         &self.head
+    }
+
+    /// The first `len` bytes, or all of a shorter file.
+    pub fn prefix(&self, len: usize) -> Bytes {
+        let start = self.rest.as_ref().and_then(|rest| rest.head(len));
+        let start = start.unwrap_or_else(|| self.head.clone());
+        start.slice(..len.min(start.len()))
     }
 
     /// The whole file.

@@ -23,6 +23,7 @@
 
 mod archive;
 mod bundle;
+mod foreign;
 mod format;
 mod host;
 mod intel;
@@ -38,6 +39,6 @@ mod reader;
 mod walk;
 mod zip_file;
 
-pub use item::{Content, Damage, Export, Host, Image, ImageKind, Item, Other, Reference};
+pub use item::{Content, Damage, Export, Host, Image, ImageKind, Item, Other, Reference, Unopened};
 pub use origin::{Origin, Step};
 pub use walk::unwrap;

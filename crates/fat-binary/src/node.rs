@@ -1,5 +1,6 @@
 //! What the reader of a container is given, and what it gives back.
 
+use crate::foreign::Foreign;
 use crate::limits::{MAX_PARTS, MAX_TOTAL_NAME_BYTES};
 use crate::origin::processor;
 use crate::packed::Packed;
@@ -45,7 +46,11 @@ impl Place {
     }
 
     pub(crate) fn item(&self, content: Content) -> Item {
-        Item { origin: self.origin.clone(), content }
+        Item { origin: self.origin.clone(), content, unopened: None }
+    }
+
+    pub(crate) fn foreign(&self, Foreign { description, unopened }: Foreign) -> Item {
+        Item { unopened, ..self.item(Content::Foreign(description.into())) }
     }
 }
 
@@ -73,8 +78,8 @@ impl Parts {
         self.list.push(Part::Item(place.item(content)));
     }
 
-    pub(crate) fn foreign(&mut self, place: &Place, description: impl Into<String>) {
-        self.item(place, Content::Foreign(description.into()));
+    pub(crate) fn foreign(&mut self, place: &Place, foreign: Foreign) {
+        self.list.push(Part::Item(place.foreign(foreign)));
     }
 
     /// Records a failure, so that the caller can go on to the next piece.

@@ -11,9 +11,6 @@ use crate::reader::{Result, Span};
 
 pub(crate) const ZSTD_MAGIC: &[u8] = b"\x28\xB5\x2F\xFD";
 
-/// How much of a zip member is inflated to tell what it is.
-const HEAD_BYTES: usize = 512;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Codec {
     Stored,
@@ -48,16 +45,16 @@ impl Packed {
     }
 
     /// The start of a zip member; `None` for the other streams, which always hold GPU code.
-    pub(crate) fn head(&self) -> Option<Bytes> {
+    pub(crate) fn head(&self, len: usize) -> Option<Bytes> {
         match self.codec {
             Codec::Stored => Some(self.stream.bytes.clone()),
             Codec::Deflate => {
-                let mut head = Vec::with_capacity(HEAD_BYTES);
+                let mut head = Vec::with_capacity(self.size.min(len as u64) as usize);
                 let mut inflater = Decompress::new(false);
                 inflater
                     .decompress_vec(&self.stream.bytes, &mut head, FlushDecompress::None)
                     .ok()?;
-                (head.len() as u64 >= self.size.min(HEAD_BYTES as u64)).then(|| head.into())
+                (head.len() as u64 >= self.size.min(len as u64)).then(|| head.into())
             }
             Codec::Zlib | Codec::Zstd => None,
         }
@@ -74,10 +71,6 @@ impl Packed {
                 buffer.into()
             }
         };
-        if bytes.len() as u64 != self.size {
-            let cause = format!("the data does not decompress to its stated {} bytes", self.size);
-            return Err(self.stream.damage(0, cause));
-        }
         let intact = match self.checksum {
             Checksum::None => true,
             Checksum::Crc32(expected) => {
@@ -87,10 +80,31 @@ impl Packed {
             }
             Checksum::Md5Prefix(expected) => Md5::digest(&bytes).starts_with(&expected),
         };
-        if !intact {
+        self.confirm(bytes.len() as u64, intact).map(|()| bytes)
+    }
+
+    /// Holds a zip member to its size and checksum, without keeping its bytes.
+    pub(crate) fn verify(&self) -> Result<()> {
+        let (Codec::Deflate, Checksum::Crc32(expected)) = (self.codec, self.checksum) else {
+            return self.unpack().map(drop);
+        };
+        let (mut crc, mut size) = (flate2::Crc::new(), 0);
+        inflate(&self.stream, self.codec, self.size, |chunk| {
+            crc.update(chunk);
+            size += chunk.len() as u64;
+        })?;
+        self.confirm(size, crc.sum() == expected)
+    }
+
+    fn confirm(&self, size: u64, matches_checksum: bool) -> Result<()> {
+        if size != self.size {
+            let cause = format!("the data does not decompress to its stated {} bytes", self.size);
+            return Err(self.stream.damage(0, cause));
+        }
+        if !matches_checksum {
             return Err(self.stream.damage(0, "the data does not match its checksum"));
         }
-        Ok(bytes)
+        Ok(())
     }
 
     /// Address space for the claimed size. Only the pages that the stream fills become memory.

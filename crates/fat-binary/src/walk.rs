@@ -5,12 +5,13 @@ use std::sync::{Mutex, PoisonError};
 use bytes::Bytes;
 use rayon::prelude::*;
 
-use crate::format::{self, Format};
+use crate::foreign::{CUDA, Foreign};
+use crate::format::{self, Format, HEAD_BYTES};
 use crate::limits::{BASE_EXPANSION_BYTES, MAX_DEPTH, MAX_EXPANSION_RATIO, PART_COST_BYTES};
 use crate::node::{Part, Parts, Place};
 use crate::packed::{Codec, Packed, past_allowance};
 use crate::reader::{Result, Span};
-use crate::{Content, Image, Item, Origin, Other, Step};
+use crate::{Content, Damage, Image, Item, Origin, Other, Step};
 use crate::{archive, bundle, host, intel, iree, kpack, offload_binary, zip_file};
 
 /// Shows `visit` everything in `bytes`, and returns its answers in file order.
@@ -57,27 +58,35 @@ fn walk<T: Send>(job: Job, visit: &(dyn Fn(Item) -> T + Sync)) -> Vec<T> {
     answers.into_iter().flat_map(|(_, answers)| answers).collect()
 }
 
-fn leaf(place: &Place, content: Content) -> Vec<Job> {
-    vec![Job { part: Part::Item(place.item(content)), allowance: 0 }]
+fn leaf(item: Item) -> Vec<Job> {
+    vec![Job { part: Part::Item(item), allowance: 0 }]
+}
+
+fn damaged(place: &Place, damage: Damage) -> Vec<Job> {
+    leaf(place.item(Content::Damage(damage)))
 }
 
 fn unpack(place: Place, packed: Packed, allowance: u64) -> Vec<Job> {
-    if let Some(head) = packed.head()
+    if let Some(head) = packed.head(HEAD_BYTES)
         && format::sniff(&head).is_none()
         && place.bundle.is_none()
     {
-        return leaf(&place, Content::Other(Other { head, rest: Some(packed) }));
+        // Damage can make GPU code start like no format at all, which only the checksum shows.
+        return match packed.verify() {
+            Ok(()) => leaf(unknown_file(&place, Other { head, rest: Some(packed) })),
+            Err(damage) => damaged(&place, damage),
+        };
     }
     match packed.unpack() {
         Ok(bytes) => open(place, &Span::whole(bytes), allowance),
-        Err(damage) => leaf(&place, Content::Damage(damage)),
+        Err(damage) => damaged(&place, damage),
     }
 }
 
 fn open(place: Place, span: &Span, allowance: u64) -> Vec<Job> {
     let read = match format::sniff(&span.bytes) {
-        None => return leaf(&place, unknown(&place, span)),
-        Some(Format::Foreign(what)) => return leaf(&place, Content::Foreign(what.into())),
+        None => return leaf(unknown(&place, span)),
+        Some(Format::Foreign(what)) => return leaf(place.foreign(what)),
         Some(Format::Image(kind)) => {
             let awaits_link = place.bundle.is_some() && !place.is_final;
             let image = Image {
@@ -88,7 +97,7 @@ fn open(place: Place, span: &Span, allowance: u64) -> Vec<Job> {
                 relocatable: awaits_link && format::is_linker_input(kind, &span.bytes),
                 exports: place.exports.clone(),
             };
-            return leaf(&place, Content::Image(image));
+            return leaf(place.item(Content::Image(image)));
         }
         Some(Format::Archive) => archive::open,
         Some(Format::Bundles) => bundle::open,
@@ -103,34 +112,37 @@ fn open(place: Place, span: &Span, allowance: u64) -> Vec<Job> {
     };
     if place.origin.steps().len() >= MAX_DEPTH {
         let cause = format!("containers are nested deeper than the cap of {MAX_DEPTH}");
-        return leaf(&place, Content::Damage(span.damage(0, cause)));
+        return damaged(&place, span.damage(0, cause));
     }
     let mut parts = Parts::new(allowance);
     let outcome = read(&place, span, &mut parts);
     parts.report(&place, outcome);
     if parts.list.is_empty() {
-        parts.foreign(&place, "an empty container");
+        parts.foreign(&place, Foreign::harmless("an empty container"));
     }
-    share(parts.list, span, allowance)
-        .unwrap_or_else(|damage| leaf(&place, Content::Damage(damage)))
+    share(parts.list, span, allowance).unwrap_or_else(|damage| damaged(&place, damage))
 }
 
-fn unknown(place: &Place, span: &Span) -> Content {
+fn unknown(place: &Place, span: &Span) -> Item {
+    let damage = |cause| place.item(Content::Damage(span.damage(0, cause)));
     match place.origin.steps().last() {
         _ if place.bundle.is_none() => {
-            Content::Other(Other { head: span.bytes.clone(), rest: None })
+            unknown_file(place, Other { head: span.bytes.clone(), rest: None })
         }
         // PTX is text, so only its label tells.
-        Some(Step::Entry { id, .. }) if id.contains("nvptx") => {
-            Content::Foreign(format::CUDA.into())
-        }
+        Some(Step::Entry { id, .. }) if id.contains("nvptx") => place.foreign(CUDA),
         Some(Step::Entry { id, .. }) if id.starts_with("host-") => {
-            Content::Foreign("host code".into())
+            place.foreign(Foreign::harmless("host code"))
         }
-        _ if span.bytes.is_empty() => Content::Damage(span.damage(0, "the entry is empty")),
-        _ => {
-            Content::Damage(span.damage(0, "GPU code should start here, but its format is unknown"))
-        }
+        _ if span.bytes.is_empty() => damage("the entry is empty"),
+        _ => damage("GPU code should start here, but its format is unknown"),
+    }
+}
+
+fn unknown_file(place: &Place, file: Other) -> Item {
+    match Foreign::package(&file.head[..file.head.len().min(HEAD_BYTES)]) {
+        Some(package) => place.foreign(package),
+        None => place.item(Content::Other(file)),
     }
 }
 

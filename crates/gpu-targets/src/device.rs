@@ -27,11 +27,16 @@ pub enum Gpu {
 /// A GPU, parsed from a target id (`gfx942:xnack-`), an Intel family (`pvc`, `acm-g10`, `12.60.7`)
 /// or a product name in any case and spacing (`MI300X`, `mi300x:xnack-`, `RX 7900 XTX`, `Arc A770`).
 ///
+/// A version such as `10.3.0` is an AMD processor, as `HSA_OVERRIDE_GFX_VERSION` writes it. One that
+/// is Intel's too parses as Intel's: see [`Self::as_gfx_version`].
+///
 /// It displays as `gfx942:xnack-`, or for a product as `MI300X (gfx942:xnack-)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Device {
     gpu: Gpu,
     product: Option<&'static str>,
+    /// The AMD processor whose version it was given by, such as gfx1100 for `11.0.0`.
+    gfx_version_of: Option<Processor>,
 }
 
 impl Device {
@@ -61,6 +66,11 @@ impl Device {
         self.product
     }
 
+    /// The AMD GPU that the name means, if it was a version such as `11.0.0`.
+    pub fn as_gfx_version(self) -> Option<Self> {
+        Some(Self { gpu: Gpu::Amd(TargetId::new(self.gfx_version_of?)), ..self })
+    }
+
     /// The most bytes of LDS or SLM that one work-group may use.
     pub fn shared_memory_limit(self) -> u64 {
         match self.gpu {
@@ -73,17 +83,27 @@ impl Device {
     pub fn products() -> impl Iterator<Item = Self> {
         PRODUCTS.iter().flat_map(|(hardware, products)| {
             let gpu = Gpu::from_name(hardware);
-            products.iter().filter_map(move |name| Some(Self { gpu: gpu?, product: Some(name) }))
+            products
+                .iter()
+                .filter_map(move |name| Some(Self { product: Some(name), ..Self::of(gpu?) }))
         })
     }
 
+    fn of(gpu: Gpu) -> Self {
+        Self { gpu, product: None, gfx_version_of: None }
+    }
+
     fn from_name(name: &str) -> Result<Self, ParseError> {
+        if let Some(processor) = Processor::from_gfx_version(name) {
+            let gpu = Gpu::from_name(name).unwrap_or(Gpu::Amd(TargetId::new(processor)));
+            return Ok(Self { gfx_version_of: Some(processor), ..Self::of(gpu) });
+        }
         let key = product_key(name);
         let by_hardware = Gpu::from_name(name).or_else(|| Gpu::from_name(&key));
         let by_product = || {
             Self::products().find(|device| device.product.map(product_key).as_ref() == Some(&key))
         };
-        by_hardware.map(|gpu| Self { gpu, product: None }).or_else(by_product).ok_or_else(|| {
+        by_hardware.map(Self::of).or_else(by_product).ok_or_else(|| {
             let names = Processor::names()
                 .chain(Self::products().filter_map(Self::product))
                 .chain(IntelFamily::all().flat_map(IntelFamily::names));
@@ -123,13 +143,13 @@ fn product_key(name: &str) -> String {
 
 impl From<TargetId> for Device {
     fn from(target: TargetId) -> Self {
-        Self { gpu: Gpu::Amd(target), product: None }
+        Self::of(Gpu::Amd(target))
     }
 }
 
 impl From<IntelFamily> for Device {
     fn from(family: IntelFamily) -> Self {
-        Self { gpu: Gpu::Intel(family), product: None }
+        Self::of(Gpu::Intel(family))
     }
 }
 
@@ -141,6 +161,8 @@ impl FromStr for Device {
             return Self::from_name(text.trim());
         };
         let device = Self::from_name(name.trim())?;
+        // Only AMD's GPUs have features, so they settle whose version a name is.
+        let device = device.as_gfx_version().unwrap_or(device);
         let target =
             device.amd().ok_or_else(|| ParseError::FeatureOnIntel { name: name.to_owned() })?;
         let target = TargetId::from_parts(target.processor(), features.split(':'))?;
@@ -159,8 +181,9 @@ impl fmt::Display for Gpu {
 
 impl fmt::Display for Device {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.product {
-            Some(product) => f.pad(&format!("{product} ({})", self.gpu)),
+        let version = || self.gfx_version_of?.gfx_version();
+        match self.product.map(str::to_owned).or_else(version) {
+            Some(name) => f.pad(&format!("{name} ({})", self.gpu)),
             None => self.gpu.fmt(f),
         }
     }

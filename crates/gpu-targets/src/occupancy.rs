@@ -100,16 +100,7 @@ impl KernelResources {
     pub fn occupancy(&self, processor: Processor) -> Occupancy {
         let unit = processor.row().unit;
         let max_waves = unit.wave_slots;
-        let wave_size = match self.wave_size {
-            32 | 64 if unit.is_paired => self.wave_size,
-            _ => unit.default_wave_size,
-        };
-
-        // A wave of twice the size takes two registers for each one that it names.
-        let registers = self.vgprs.max(self.agprs).max(1);
-        let registers = registers.saturating_mul(wave_size / unit.default_wave_size);
-        let granules = registers.div_ceil(unit.vgpr_granule);
-        let by_vgprs = (unit.vgprs / unit.vgpr_granule / granules).clamp(1, max_waves);
+        let (wave_size, by_vgprs) = (self.wave_size_on(unit), self.waves_by_vgprs(unit));
 
         let steps_passed = unit.sgpr_steps.iter().filter(|step| self.sgprs > **step).count();
         let by_sgprs = max_waves - steps_passed as u32;
@@ -135,6 +126,29 @@ impl KernelResources {
                 (Limiter::WorkgroupSize, by_size),
             ],
         }
+    }
+
+    /// The most work-items for which one work-group finds vector registers, if that is fewer than
+    /// the hardware otherwise allows.
+    pub fn block_size_by_vgprs(&self, processor: Processor) -> Option<u32> {
+        let unit = processor.row().unit;
+        let waves = self.waves_by_vgprs(unit) * Block::new(unit, self.cu_mode).simds;
+        Some(waves * self.wave_size_on(unit)).filter(|&size| size < MAX_WORKGROUP_SIZE)
+    }
+
+    fn wave_size_on(&self, unit: &ComputeUnit) -> u32 {
+        match self.wave_size {
+            32 | 64 if unit.is_paired => self.wave_size,
+            _ => unit.default_wave_size,
+        }
+    }
+
+    fn waves_by_vgprs(&self, unit: &ComputeUnit) -> u32 {
+        // A wave of twice the size takes two registers for each one that it names.
+        let registers = self.vgprs.max(self.agprs).max(1);
+        let registers = registers.saturating_mul(self.wave_size_on(unit) / unit.default_wave_size);
+        let granules = registers.div_ceil(unit.vgpr_granule);
+        (unit.vgprs / unit.vgpr_granule / granules).clamp(1, unit.wave_slots)
     }
 }
 

@@ -41,6 +41,7 @@ mod policy;
 mod report;
 mod rules;
 mod text;
+mod typed;
 mod wording;
 
 pub use diag_render::{Certainty, Diagnostic, Location, Severity, Terminal};

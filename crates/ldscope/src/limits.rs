@@ -56,3 +56,6 @@ pub(crate) const KPACK_SEARCH_PATHS: usize = 256;
 
 /// Calls that are followed in one module to find the SLM that its ESIMD kernels reserve.
 pub(crate) const ESIMD_CALLS: usize = 1 << 22;
+
+/// The start of a text file that tells whether it is IR, which leaves room for a long comment.
+pub(crate) const TEXT_START_BYTES: usize = 256 << 10;

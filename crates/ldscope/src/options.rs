@@ -6,6 +6,7 @@ use gpu_targets::{Device, TargetId};
 use lds_lowering_analysis::Strategy;
 
 use crate::config::Input;
+use crate::typed::parse_bytes;
 use crate::{Allowance, Budget, Pattern};
 
 /// The oldest LLVM release whose IR is read.
@@ -142,25 +143,6 @@ pub(crate) fn parse_llvm(text: &str) -> Result<u32, String> {
     release.ok_or_else(|| format!("`{text}` is not a major release of LLVM from {OLDEST_LLVM} on"))
 }
 
-/// Reads `49152`, `49,152`, `0xc000`, `48K` or `48 KiB`.
-pub(crate) fn parse_bytes(text: &str) -> Result<u64, String> {
-    let plain =
-        text.to_ascii_lowercase().replace(|c: char| c.is_whitespace() || c == ',' || c == '_', "");
-    let bytes = if let Some(hex) = plain.strip_prefix("0x") {
-        u64::from_str_radix(hex, 16).ok()
-    } else {
-        let digits = plain.trim_end_matches(char::is_alphabetic);
-        let unit = match &plain[digits.len()..] {
-            "" | "b" => Some(1),
-            "k" | "kb" | "kib" => Some(1 << 10),
-            "m" | "mb" | "mib" => Some(1 << 20),
-            _ => None,
-        };
-        unit.and_then(|unit| digits.parse::<u64>().ok()?.checked_mul(unit))
-    };
-    bytes.ok_or_else(|| format!("`{text}` is not a size such as 49152 or 48K"))
-}
-
 /// Reads a code object version.
 pub(crate) fn parse_code_object_version(text: &str) -> Result<u32, String> {
     let version =
@@ -176,22 +158,5 @@ pub(crate) fn parse_strategy(text: &str) -> Result<Strategy, String> {
         "table" => Ok(Strategy::Table),
         "kernel" => Ok(Strategy::Kernel),
         _ => Err("the strategies are hybrid, module, table and kernel".to_owned()),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn sizes_as_people_type_them() {
-        for text in ["49152", "49,152", "49_152", "0xC000", "48K", "48 KiB", "48\u{a0}kb"] {
-            assert_eq!(parse_bytes(text), Ok(49_152), "{text}");
-        }
-        for text in
-            ["", "K", "-1", "1.5K", "48 GB", "99999999999999999999", "18446744073709551615K"]
-        {
-            assert!(parse_bytes(text).is_err(), "{text}");
-        }
     }
 }

@@ -7,6 +7,7 @@ use diag_render::{Diagnostic, Human, SarifRule, SarifTool, Severity, Terminal, T
 use serde::Serialize;
 
 use crate::link::Link;
+use crate::wording::{self, NotCheckedRecord};
 use crate::{Facts, Rule, limits, rules, text};
 
 /// The version of every JSON document that ldscope writes.
@@ -43,6 +44,7 @@ struct Document<'a> {
     diagnostics: &'a [Diagnostic],
     #[serde(flatten)]
     link: Option<LinkFields>,
+    not_checked: Vec<NotCheckedRecord>,
     summary: Summary,
 }
 
@@ -132,7 +134,9 @@ impl Outcome {
         let counts =
             [(errors, "error"), (warnings, "warning")].into_iter().filter(|(count, _)| *count > 0);
         let found = words::list(counts.map(|(count, noun)| words::count(count, noun)), 2);
+        let not_checked = wording::not_checked_count(&self.facts);
         let mut checked = match code_objects {
+            0 if not_checked.is_some() => "no GPU code was read".to_owned(),
             0 => "no GPU code was found".to_owned(),
             _ => format!(
                 "checked {} in {}",
@@ -145,13 +149,18 @@ impl Outcome {
         if !targets.is_empty() {
             checked += &format!(", linked for {}", words::list(targets, 6));
         }
-        let (tone, line) = match (errors, warnings, code_objects) {
+        for device in self.facts.devices.iter().filter(|device| device.as_gfx_version().is_some()) {
+            checked += &format!(", for {device}");
+        }
+        let (tone, mut line) = match (errors, warnings, code_objects) {
             (0, 0, 0) => (Tone::Warning, checked),
+            (0, 0, _) if not_checked.is_some() => (Tone::Warning, checked),
             (0, 0, _) => (Tone::Good, format!("no problems: {checked}")),
             (0, ..) => (Tone::Warning, format!("{found}: {checked}")),
             (.., 0) => (Tone::Alert, found),
             _ => (Tone::Alert, format!("{found}: {checked}")),
         };
+        line.extend(not_checked.map(|count| format!("; {count}")));
         terminal.write_line(out, tone, &line)
     }
 
@@ -188,6 +197,7 @@ impl Outcome {
             schema: JSON_SCHEMA,
             diagnostics: &self.diagnostics,
             link,
+            not_checked: wording::not_checked_records(&self.facts),
             summary: self.summary(),
         }
     }

@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use diag_render::Location;
 
 use crate::Pattern;
-use crate::options::{parse_bytes, parse_count, split_pattern};
+use crate::options::{parse_count, split_pattern};
 use crate::pattern::SpellingCache;
+use crate::typed::parse_bytes;
 
 /// A bound on one figure of some kernels, written `[PATTERN=]N`.
 #[derive(Debug, Clone)]

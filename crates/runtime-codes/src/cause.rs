@@ -25,6 +25,20 @@ pub struct Cause {
 }
 
 impl Cause {
+    /// The one cause of the kind [`Fault::ScratchOrRegisters`] that is about registers.
+    pub const REGISTERS: Self =
+        Self::new("a kernel uses too many registers for a work-group of this size")
+            .tested_by("ldscope report --kernel KERNEL BINARY")
+            .of_kind(Fault::ScratchOrRegisters);
+
+    /// The one cause of the kind [`Fault::NoCodeForDevice`] that code for the device leaves open.
+    pub const OVERRIDE: Self = Self::new(
+        "the code was built for another processor and is being forced on this one, as by \
+         HSA_OVERRIDE_GFX_VERSION",
+    )
+    .tested_by("ldscope check --device DEVICE BINARY")
+    .of_kind(Fault::NoCodeForDevice);
+
     /// A cause that no binary shows.
     pub(crate) const fn new(text: &'static str) -> Self {
         Self { text, fault: None, command: None }

@@ -8,7 +8,7 @@ mod sycl;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::format::CUDA;
+use crate::foreign::CUDA;
 use crate::limits::MAX_DEVICE_SECTIONS;
 use crate::node::{Part, Parts, Place};
 use crate::reader::{Result, Span};

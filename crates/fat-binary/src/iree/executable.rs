@@ -5,10 +5,11 @@
 use std::sync::Arc;
 
 use super::flatbuffer::Table;
-use crate::Export;
+use crate::foreign::Foreign;
 use crate::format::Format;
 use crate::node::{Parts, Place};
 use crate::reader::{Result, Span};
+use crate::{Export, Unopened};
 
 /// Newer releases put a header of this length ahead of the FlatBuffer.
 const HEADER_LEN: u64 = 64;
@@ -34,12 +35,13 @@ fn identifier(head: &[u8]) -> Option<(&[u8], bool)> {
 }
 
 pub(crate) fn sniff(head: &[u8]) -> Option<Format> {
+    let foreign = |why, description| Format::Foreign(Foreign::unopened(why, description));
     Some(match identifier(head)?.0 {
         b"HIP1" | b"AMD1" | b"ROCM" => Format::IreeExecutable,
-        b"CDA1" | b"CUDA" => Format::Foreign("an IREE executable for CUDA"),
-        b"VKE1" | b"SPVE" => Format::Foreign("an IREE executable for Vulkan"),
-        b"MTL1" | b"MEXE" => Format::Foreign("an IREE executable for Metal"),
-        b"WGSL" => Format::Foreign("an IREE executable for WebGPU"),
+        b"CDA1" | b"CUDA" => foreign(Unopened::Cuda, "an IREE executable for CUDA"),
+        b"VKE1" | b"SPVE" => foreign(Unopened::OtherGpu, "an IREE executable for Vulkan"),
+        b"MTL1" | b"MEXE" => foreign(Unopened::OtherGpu, "an IREE executable for Metal"),
+        b"WGSL" => foreign(Unopened::OtherGpu, "an IREE executable for WebGPU"),
         _ => return None,
     })
 }

@@ -7,6 +7,7 @@ mod flatbuffer;
 
 use self::flatbuffer::Table;
 use crate::Step;
+use crate::foreign::Foreign;
 use crate::format::{self, Format};
 use crate::node::{Parts, Place};
 use crate::reader::{Result, Span};
@@ -36,7 +37,9 @@ pub(crate) fn open_module(place: &Place, span: &Span, parts: &mut Parts) -> Resu
         let foreign = match format::sniff(&data.bytes) {
             Some(Format::IreeExecutable | Format::Image(_)) => None,
             Some(Format::Foreign(what)) => Some(what),
-            Some(Format::HostElf | Format::IreeModule) => Some("an IREE executable for a CPU"),
+            Some(Format::HostElf | Format::IreeModule) => {
+                Some(Foreign::harmless("an IREE executable for a CPU"))
+            }
             // Constants may happen to start like any other format.
             _ if executable::has_header(&data.bytes) => None,
             _ => continue,
@@ -49,7 +52,7 @@ pub(crate) fn open_module(place: &Place, span: &Span, parts: &mut Parts) -> Resu
         }
     }
     if parts.list.is_empty() {
-        parts.foreign(place, "an IREE module with no executables");
+        parts.foreign(place, Foreign::harmless("an IREE module with no executables"));
     }
     Ok(())
 }

@@ -8,7 +8,11 @@ use lds_lowering_analysis::Strategy;
 
 use super::explain::find_rule;
 use crate::options::{parse_llvm, parse_strategy};
+use crate::typed::parse_devices;
 use crate::{Budget, DynamicLds, Format, Level, Options};
+
+/// Under its own name, clap would take the inner list for a way to group values.
+type DeviceList = Vec<Device>;
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -27,9 +31,9 @@ pub(super) struct OutputFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Analysis")]
 pub(super) struct AnalysisFlags {
-    /// A GPU that the code must run on: gfx942:xnack-, MI300X, "RX 7900 XTX" (repeatable)
-    #[arg(long = "device", global = true, value_name = "GPU", value_delimiter = ',')]
-    devices: Vec<Device>,
+    /// A GPU that the code must run on: gfx942:xnack-, MI300X, "RX 7900 XTX" (repeatable, or a list)
+    #[arg(long = "device", global = true, value_name = "GPU", value_parser = parse_devices)]
+    devices: Vec<DeviceList>,
     /// Compile IR for this processor, whatever it names itself
     #[arg(long, global = true, value_name = "TARGET")]
     mcpu: Option<TargetId>,
@@ -79,7 +83,7 @@ pub(super) struct AnalysisFlags {
 impl AnalysisFlags {
     pub(super) fn into_options(self) -> Options {
         Options {
-            devices: self.devices,
+            devices: self.devices.concat(),
             mcpu: self.mcpu,
             strategy: self.strategy,
             llvm: self.llvm,

@@ -7,6 +7,7 @@ use clap::ColorChoice;
 use diag_render::{Severity, Terminal, Tone};
 
 use super::OutputFlags;
+use crate::wording::{not_checked_in_silence, write_not_checked};
 use crate::{Format, Outcome};
 
 /// Where a command prints.
@@ -21,11 +22,12 @@ pub(super) struct Console {
     pub(super) format: Format,
     color: ColorChoice,
     pub(super) is_quiet: bool,
+    full_names: bool,
 }
 
 impl Console {
-    pub(super) fn new(flags: &OutputFlags) -> Self {
-        Self { format: flags.format, color: flags.color, is_quiet: flags.quiet }
+    pub(super) fn new(flags: &OutputFlags, full_names: bool) -> Self {
+        Self { format: flags.format, color: flags.color, is_quiet: flags.quiet, full_names }
     }
 
     /// Lets `write` print to a stream. A reader that has gone away, as `head` does, is no error.
@@ -65,7 +67,13 @@ impl Console {
     /// Prints findings on standard error, beside a command's own output, and returns their status.
     pub(super) fn aside(&self, outcome: &Outcome) -> io::Result<u8> {
         let format = if self.format == Format::Human { Format::Human } else { Format::Short };
-        self.print(Stream::Error, |out, terminal| outcome.write(out, format, terminal))?;
+        self.print(Stream::Error, |out, terminal| {
+            outcome.write(out, format, terminal)?;
+            match self.is_quiet || self.format == Format::Json {
+                true => Ok(()),
+                false => write_not_checked(out, terminal, &outcome.facts, self.full_names),
+            }
+        })?;
         Ok(outcome.exit_status())
     }
 
@@ -76,9 +84,17 @@ impl Console {
         }
         self.print(stream, |out, terminal| {
             outcome.write(out, self.format, terminal)?;
-            match self.format == Format::Human && !self.is_quiet {
-                true => outcome.write_summary(out, terminal),
-                false => Ok(()),
+            match self.format {
+                _ if self.is_quiet => Ok(()),
+                Format::Human => {
+                    write_not_checked(out, terminal, &outcome.facts, self.full_names)?;
+                    outcome.write_summary(out, terminal)
+                }
+                // Silence would pass for "everything was checked".
+                Format::Short if !not_checked_in_silence(&outcome.facts).is_empty() => {
+                    outcome.write_summary(out, Terminal::default())
+                }
+                _ => Ok(()),
             }
         })?;
         let status = outcome.exit_status();

@@ -4,14 +4,13 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use diag_render::{Column, Human, Row, Severity, Table, Tone};
+use diag_render::{Column, Row, Table, Tone};
 use runtime_codes::Code;
 
 use super::console::{Console, Stream};
 use super::{Failure, TROUBLE, markdown};
 use crate::explain::{self, Log, Question};
 use crate::load::open_stream;
-use crate::outcome::read_source;
 use crate::wording::nearest;
 use crate::{Format, Options, Rule};
 
@@ -54,12 +53,7 @@ pub(super) fn run(
         }
         explain::write_human(out, terminal, &answer, options)
     })?;
-    console.print(Stream::Error, |out, terminal| {
-        let mut human = Human::new(terminal, read_source);
-        answer.trouble.iter().try_for_each(|diagnostic| human.write(out, diagnostic))
-    })?;
-    let is_unreadable = answer.trouble.iter().any(|found| found.severity == Severity::Error);
-    Ok(if is_unreadable { TROUBLE } else { 0 })
+    Ok(if console.aside(&answer.trouble)? == 0 { 0 } else { TROUBLE })
 }
 
 fn question(what: &Path, paths: &[PathBuf], console: &Console) -> Result<Question, Failure> {

@@ -119,8 +119,8 @@ impl Cli {
         let pool = threads
             .build()
             .map_err(|error| Failure::Usage(format!("cannot start threads: {error}")))?;
-        let console = Console::new(&self.output);
         let mut options = self.analysis.into_options();
+        let console = Console::new(&self.output, options.full_names);
         if let Err(bad) = self.config.apply(&mut options) {
             self.has_lost_settings = true;
             match &self.command {

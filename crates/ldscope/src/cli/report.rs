@@ -61,12 +61,13 @@ pub(super) fn run(
         .top
         .or((!arguments.all && console.format == Format::Human).then_some(DEFAULT_TOP));
     // "No GPU code" would be a verdict on what could not be read.
-    let has_nothing_to_list = outcome.facts.objects.is_empty() && outcome.exit_status() != 0;
+    let has_nothing_to_list = outcome.facts.objects.is_empty()
+        && (outcome.exit_status() != 0 || !outcome.facts.passed_over.is_empty());
     if let Ok(selection) = &selection
         && (console.format == Format::Json || !has_nothing_to_list)
     {
         console.print(Stream::Output, |out, terminal| match console.format {
-            Format::Json => report::write_json(out, selection, top, &outcome.diagnostics),
+            Format::Json => report::write_json(out, selection, top, &outcome),
             Format::Short => report::write_rows(out, terminal, selection, top, checker.options()),
             _ => report::write_human(out, terminal, selection, top, checker.options()),
         })?;

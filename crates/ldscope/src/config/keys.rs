@@ -9,9 +9,8 @@ use diag_render::Diagnostic;
 
 use super::Input;
 use super::value::{Source, Table, Value};
-use crate::options::{
-    parse_bytes, parse_code_object_version, parse_count, parse_llvm, parse_strategy,
-};
+use crate::options::{parse_code_object_version, parse_count, parse_llvm, parse_strategy};
+use crate::typed::{parse_bytes, parse_devices};
 use crate::{Allowance, Budget, DynamicLds, Level, Options, Pattern, Rule, rules};
 
 /// The newest format that this release reads. A file without `schema` is of the first.
@@ -33,7 +32,7 @@ pub(super) fn read(
         inputs: list(top.take("inputs"), |value| {
             value.text(|text| Input::new(folder, text, value.location()))
         }),
-        devices: list(top.take("devices"), |value| value.text(FromStr::from_str)),
+        devices: list(top.take("devices"), |value| value.text(parse_devices)).concat(),
         mcpu: top.take("mcpu").and_then(|value| value.text(FromStr::from_str)),
         strategy: top.take("strategy").and_then(|value| value.text(parse_strategy)),
         llvm: top.take("llvm").and_then(|value| value.number(parse_llvm)),

@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
-use diag_render::{Human, Terminal, Tone, words};
+use diag_render::{Diagnostic, Human, Terminal, Tone, words};
 use runtime_codes::Code;
 
 use super::inquiry::Verdict;
 use super::log::Sighting;
 use super::suspects::Suspect;
 use super::{Answer, Entry, Symptom, meaning};
-use crate::Options;
 use crate::outcome::read_source;
 use crate::wording::Names;
+use crate::{Options, Outcome};
 
 /// The kernels of each kind that are named, unless the user asks for all.
 const SUSPECTS_SHOWN: usize = 10;
@@ -22,6 +22,7 @@ struct Page<'a, W> {
     options: &'a Options,
     /// Some of the files could not be read.
     is_partial: bool,
+    shown: Vec<Diagnostic>,
 }
 
 /// A rule's own text is the caller's to print first.
@@ -31,7 +32,10 @@ pub(crate) fn write_human(
     answer: &Answer,
     options: &Options,
 ) -> io::Result<()> {
-    let mut page = Page { out, terminal, options, is_partial: !answer.trouble.is_empty() };
+    let Outcome { diagnostics, facts, .. } = &answer.trouble;
+    let has_unread = facts.not_checked().iter().any(|file| !file.reason.is_for_other_gpus());
+    let is_partial = !diagnostics.is_empty() || has_unread;
+    let mut page = Page { out, terminal, options, is_partial, shown: Vec::new() };
     for (index, entry) in answer.entries.iter().enumerate() {
         if index > 0 {
             writeln!(page.out)?;
@@ -84,9 +88,7 @@ impl<W: Write> Page<'_, W> {
             }
             Symptom::Rule(_) => {}
         }
-        let has_unseen_causes = matches!(entry.symptom, Symptom::Code(code)
-            if code.causes().iter().any(|cause| cause.fault().is_none()));
-        entry.verdict.as_ref().map_or(Ok(()), |verdict| self.verdict(verdict, has_unseen_causes))
+        entry.verdict.as_ref().map_or(Ok(()), |verdict| self.verdict(verdict))
     }
 
     fn sighting(&mut self, sighting: Option<&Sighting>) -> io::Result<()> {
@@ -111,8 +113,8 @@ impl<W: Write> Page<'_, W> {
         Ok(())
     }
 
-    fn verdict(&mut self, verdict: &Verdict, has_unseen_causes: bool) -> io::Result<()> {
-        let Verdict { suspects, diagnostics, notes } = verdict;
+    fn verdict(&mut self, verdict: &Verdict) -> io::Result<()> {
+        let Verdict { suspects, diagnostics, ruled_out, not_tested, notes } = verdict;
         let (certain, conditional) =
             suspects.split_at(suspects.partition_point(|s| !s.conditional));
         if !certain.is_empty() {
@@ -120,28 +122,47 @@ impl<W: Write> Page<'_, W> {
             self.paragraph(Tone::Alert, &format!("  {count} can have caused it:"))?;
             self.suspects(certain)?;
         }
-        if !diagnostics.is_empty() {
+        // Several errors of one log may be one fault.
+        let new: Vec<_> = diagnostics.iter().filter(|found| !self.shown.contains(found)).collect();
+        if !new.is_empty() {
             writeln!(self.out)?;
             let mut human = Human::new(self.terminal, read_source);
-            diagnostics.iter().try_for_each(|diagnostic| human.write(self.out, diagnostic))?;
-        }
-        let is_clear = certain.is_empty() && diagnostics.is_empty();
-        if is_clear {
-            let files = if self.is_partial { "what could be read" } else { "these files" };
-            let is_open = has_unseen_causes || !conditional.is_empty() || !notes.is_empty();
-            let (tone, proviso) = match is_open {
-                true => (Tone::Warning, " in a way that the code alone shows"),
-                false => (Tone::Good, ""),
-            };
-            self.paragraph(tone, &format!("  no kernel in {files} can have caused it{proviso}"))?;
+            new.iter().try_for_each(|diagnostic| human.write(self.out, diagnostic))?;
+            self.shown.extend(new.into_iter().cloned());
+        } else if certain.is_empty() {
+            writeln!(self.out)?;
+            if !diagnostics.is_empty() {
+                self.line(Tone::Plain, "  its cause is shown above")?;
+            }
         }
         if !conditional.is_empty() {
-            let count =
-                words::count(conditional.len(), if is_clear { "kernel" } else { "more kernel" });
+            let noun = if certain.is_empty() { "kernel" } else { "more kernel" };
+            let count = words::count(conditional.len(), noun);
             self.line(Tone::Warning, &format!("  {count} cannot be ruled out:"))?;
             self.suspects(conditional)?;
         }
+        let files = if self.is_partial { "what could be read" } else { "these files" };
+        if suspects.is_empty() && diagnostics.is_empty() && not_tested.is_empty() {
+            let text = match ruled_out.is_empty() {
+                true => format!("  no cause of it is known that {files} could show"),
+                false => format!("  no kernel in {files} can have caused it"),
+            };
+            let is_sure = !self.is_partial && !ruled_out.is_empty();
+            self.line(if is_sure { Tone::Good } else { Tone::Warning }, &text)?;
+        } else if !verdict.has_culprit() {
+            self.list(Tone::Plain, &format!("ruled out for {files}"), ruled_out)?;
+            let open: Vec<_> =
+                not_tested.iter().map(|each| format!("{} ({})", each.cause, each.why)).collect();
+            self.list(Tone::Warning, "not tested", &open)?;
+        }
         notes.iter().try_for_each(|note| self.line(Tone::Plain, &format!("  note: {note}")))
+    }
+
+    fn list(&mut self, tone: Tone, heading: &str, items: &[String]) -> io::Result<()> {
+        if !items.is_empty() {
+            self.line(tone, &format!("  {heading}:"))?;
+        }
+        items.iter().try_for_each(|item| self.line(Tone::Plain, &format!("  - {item}")))
     }
 
     fn suspects(&mut self, suspects: &[Suspect]) -> io::Result<()> {

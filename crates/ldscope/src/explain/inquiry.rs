@@ -3,15 +3,15 @@
 use std::cell::OnceCell;
 use std::path::PathBuf;
 
-use diag_render::{Diagnostic, words};
-use runtime_codes::{Code, Fault, Runtime};
+use diag_render::Diagnostic;
 
 use super::Symptom;
+use super::causes::NOT_FINAL;
 use super::messages::{Family, Search};
-use super::suspects::{self, Candidate, Suspect};
+use super::suspects::{self, Suspect};
 use super::template::Clues;
 use crate::wording::unique;
-use crate::{Checker, Object, Options, Outcome, rules};
+use crate::{Checker, Object, Options, Outcome, Severity, rules};
 
 /// The files, checked each on its own and, if an error calls for it, as one link.
 pub(super) struct Inquiry<'a> {
@@ -28,8 +28,29 @@ pub(super) struct Verdict {
     pub(super) suspects: Vec<Suspect>,
     /// The findings of the rules that look for its causes.
     pub(super) diagnostics: Vec<Diagnostic>,
-    /// What could not be ruled out, and how to test it.
+    /// The causes that were tested, and that no kernel has.
+    pub(super) ruled_out: Vec<String>,
+    pub(super) not_tested: Vec<Untested>,
     pub(super) notes: Vec<String>,
+}
+
+/// A cause that the files neither show nor rule out.
+#[derive(serde::Serialize)]
+pub(super) struct Untested {
+    pub(super) cause: String,
+    pub(super) why: String,
+}
+
+impl Verdict {
+    /// Whether something in the files explains the error as they stand.
+    pub(super) fn has_culprit(&self) -> bool {
+        self.suspects.iter().any(|suspect| !suspect.conditional)
+            || self.diagnostics.iter().any(|found| found.severity == Severity::Error)
+    }
+
+    fn leave_open(&mut self, cause: &str, why: impl Into<String>) {
+        self.not_tested.push(Untested { cause: cause.to_owned(), why: why.into() });
+    }
 }
 
 impl<'a> Inquiry<'a> {
@@ -38,33 +59,46 @@ impl<'a> Inquiry<'a> {
         Self { paths, apart: checker.check(paths), checker, linked: OnceCell::new() }
     }
 
-    pub(super) fn trouble(self) -> Vec<Diagnostic> {
+    /// What could not be read of the files.
+    pub(super) fn into_trouble(mut self) -> Outcome {
         let is_about_reading =
             |found: &Diagnostic| rules::READING.iter().any(|r| r.code() == found.code);
-        self.apart.diagnostics.into_iter().filter(is_about_reading).collect()
+        self.apart.diagnostics.retain(is_about_reading);
+        self.apart
+    }
+
+    pub(super) fn options(&self) -> &Options {
+        self.checker.options()
     }
 
     pub(super) fn verdict(&self, symptom: &Symptom) -> Verdict {
-        let mut verdict = Verdict::default();
-        match symptom {
-            Symptom::Code(code) => {
-                code.faults().for_each(|fault| self.test(*code, fault, &mut verdict))
-            }
-            Symptom::Rule(code) => verdict.diagnostics = self.findings(code, None),
+        let mut verdict = match symptom {
+            Symptom::Code(code) => self.test_causes(*code),
+            Symptom::Rule(code) => self.by_rule(code, None),
             Symptom::Message(message, clues) => match message.search {
-                Search::Findings => {
-                    verdict.diagnostics = self.findings(message.rule, clues.name.as_deref());
-                }
-                Search::Overflow(family) => verdict.suspects = self.by_clues(family, clues),
+                Search::Findings => self.by_rule(message.rule, clues.name.as_deref()),
+                Search::Overflow(family) => self.by_clues(family, clues, message.rule),
                 Search::Sanitizer => {
-                    verdict.suspects = suspects::gather(&self.apart.facts, |each| {
+                    let suspects = suspects::gather(&self.objects(), |each| {
                         each.object.intel().and_then(|_| each.overflows(true))
                     });
+                    self.with_suspects(suspects, Family::Intel)
                 }
             },
-        }
+        };
         verdict.suspects.sort_by_key(|suspect| suspect.conditional);
         verdict
+    }
+
+    /// The code as it will run: what awaits a device link stands linked.
+    pub(super) fn objects(&self) -> Vec<&Object> {
+        let (awaiting, mut objects): (Vec<_>, Vec<_>) = (self.apart.facts.objects.iter())
+            .partition(|object| object.ir().is_some_and(|ir| ir.lowering.options().awaits_link));
+        if !awaiting.is_empty() {
+            let linked = self.linked_ir();
+            objects.extend(if linked.is_empty() { awaiting } else { linked });
+        }
+        objects
     }
 
     /// A link takes no folders, so the files that were found in them stand in their place.
@@ -76,86 +110,85 @@ impl<'a> Inquiry<'a> {
         })
     }
 
-    fn by_clues(&self, family: Family, clues: &Clues) -> Vec<Suspect> {
-        let facts = &self.apart.facts;
-        let suspects = suspects::by_clues(facts, family, clues);
-        let is_found = |suspects: &[Suspect]| suspects.iter().any(|suspect| !suspect.conditional);
-        if family == Family::Amd && facts.ir().count() > 1 && !is_found(&suspects) {
+    fn linked_ir(&self) -> Vec<&Object> {
+        self.linked().facts.ir().map(|(object, _)| object).collect()
+    }
+
+    fn by_clues(&self, family: Family, clues: &Clues, rule: &str) -> Verdict {
+        let mut suspects = suspects::by_clues(&self.objects(), family, clues);
+        let best = |suspects: &[Suspect]| {
+            suspects
+                .iter()
+                .map(|suspect| (Some(suspect.bytes) == clues.bytes, !suspect.conditional))
+                .max()
+        };
+        let has_several_modules = self.apart.facts.ir().count() > 1;
+        if family == Family::Amd && has_several_modules && best(&suspects) < Some((true, true)) {
             // The kernel may reach variables in the other files.
-            let linked = suspects::by_clues(&self.linked().facts, family, clues);
-            if is_found(&linked) {
-                return linked;
+            let linked = suspects::by_clues(&self.linked_ir(), family, clues);
+            if best(&linked) > best(&suspects) {
+                suspects = linked;
             }
         }
-        suspects
+        // The rule's finding has the variables, and a link has all of them.
+        let names_variables = |found: &&Diagnostic| {
+            let is_about = |suspect: &Suspect| {
+                !suspect.conditional
+                    && found.kernels.contains(&suspect.symbol)
+                    && found.inputs.contains(&suspect.input)
+            };
+            found.code == rule && !found.variables.is_empty() && suspects.iter().any(is_about)
+        };
+        let outcomes = self.linked.get().into_iter().chain([&self.apart]);
+        let mut findings = outcomes.map(|outcome| {
+            outcome.diagnostics.iter().filter(names_variables).cloned().collect::<Vec<_>>()
+        });
+        let diagnostics = findings.find(|found| !found.is_empty()).unwrap_or_default();
+        Verdict { diagnostics, ..self.with_suspects(suspects, family) }
+    }
+
+    /// The verdict of a search by size, which proves nothing of sizes that may yet change.
+    fn with_suspects(&self, suspects: Vec<Suspect>, family: Family) -> Verdict {
+        const CAUSE: &str = "a kernel here needs that much shared memory";
+        let mut verdict = Verdict { suspects, ..Verdict::default() };
+        let is_open =
+            |each: suspects::Candidate| each.is_of(family) && !each.kernel.has_final_size();
+        if verdict.suspects.is_empty() {
+            match self.objects().into_iter().flat_map(suspects::candidates).any(is_open) {
+                true => verdict.leave_open(CAUSE, NOT_FINAL),
+                false => verdict.ruled_out.push(CAUSE.to_owned()),
+            }
+        }
+        verdict
     }
 
     /// A rule's findings. If some of them mention `name`, only those.
-    fn findings(&self, code: &str, name: Option<&str>) -> Vec<Diagnostic> {
-        let mut found = with_code(&self.apart, code);
-        if found.is_empty() && !rules::READING.iter().any(|rule| rule.code() == code) {
-            found = with_code(self.linked(), code);
+    fn by_rule(&self, code: &str, name: Option<&str>) -> Verdict {
+        let mut diagnostics = self.findings_apart(code);
+        if diagnostics.is_empty() && !rules::READING.iter().any(|rule| rule.code() == code) {
+            diagnostics = with_code(self.linked(), code);
         }
         let mentions = |found: &Diagnostic| {
             let mut texts =
                 found.toolchain_message.iter().chain(&found.inputs).chain(&found.variables);
             name.is_some_and(|name| texts.any(|text| text.contains(name)))
         };
-        if found.iter().any(mentions) {
-            found.retain(mentions);
+        if diagnostics.iter().any(mentions) {
+            diagnostics.retain(mentions);
         }
-        found
+        let mut verdict = Verdict { diagnostics, ..Verdict::default() };
+        if verdict.diagnostics.is_empty() {
+            verdict.notes.push(format!("`{code}` finds nothing in these files, with these flags"));
+            verdict.leave_open(
+                "the fault lies in another input of the command, or in its flags",
+                "give every input, or run the command under `ldscope run`",
+            );
+        }
+        verdict
     }
 
-    fn test(&self, code: Code, fault: Fault, verdict: &mut Verdict) {
-        let can_meet = |object: &Object| match code.runtime() {
-            Runtime::LevelZero => object.intel().is_some(),
-            Runtime::Hip | Runtime::Hsa => object.intel().is_none(),
-            _ => true,
-        };
-        let (facts, options) = (&self.apart.facts, self.checker.options());
-        let mut objects = facts.objects.iter().filter(|object| can_meet(object)).peekable();
-        if objects.peek().is_none() {
-            let note = format!("the files hold no code that {} runs", code.runtime());
-            verdict.notes = vec![note];
-            return;
-        }
-        let gather = |test: fn(Candidate) -> Option<_>| {
-            suspects::gather(facts, |each| test(each).filter(|_| can_meet(each.object)))
-        };
-        match fault {
-            Fault::SharedMemory => {
-                verdict.suspects.extend(gather(|each| each.overflows(false)));
-                let hides_launches = |object: &Object| {
-                    object.intel().is_none() && object.kernels.iter().any(|k| k.launch().is_none())
-                };
-                if options.dynamic_lds.is_empty() && objects.any(hides_launches) {
-                    let note = "dynamic LDS is in no binary: give it with `--dynamic-lds`";
-                    verdict.notes.push(note.to_owned());
-                }
-            }
-            Fault::ScratchOrRegisters => {
-                verdict.suspects.extend(gather(|each| each.uses_scratch()))
-            }
-            Fault::NoCodeForDevice if options.devices.is_empty() => {
-                verdict.diagnostics.extend(with_code(&self.apart, "uneven-targets"));
-                let targets = words::list(unique(objects.filter_map(Object::target_name)), 20);
-                verdict.notes.push(format!(
-                    "the files hold code for {targets}: name your GPU with `--device` to see which \
-                     kernels it cannot load"
-                ));
-            }
-            Fault::NoCodeForDevice => {
-                verdict.diagnostics.extend(with_code(&self.apart, "missing-device-code"));
-            }
-            Fault::BadCodeObject => {
-                verdict.diagnostics.extend(with_code(&self.apart, "code-object-too-new"));
-            }
-            Fault::UndefinedSymbol => {
-                verdict.diagnostics.extend(with_code(&self.apart, "undefined-device-symbol"));
-            }
-            _ => {}
-        }
+    pub(super) fn findings_apart(&self, code: &str) -> Vec<Diagnostic> {
+        with_code(&self.apart, code)
     }
 }
 

@@ -10,6 +10,7 @@ use super::log::Sighting;
 use super::template::Clues;
 use super::{Answer, Entry, Symptom, built_in, meaning};
 use crate::outcome::JSON_SCHEMA;
+use crate::wording::{NotCheckedRecord, not_checked_records};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -18,6 +19,7 @@ struct Document<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     lines_left_out: Option<u64>,
     diagnostics: &'a [Diagnostic],
+    not_checked: Vec<NotCheckedRecord>,
 }
 
 #[derive(Serialize)]
@@ -65,7 +67,8 @@ pub(crate) fn write_json(out: &mut impl Write, answer: &Answer) -> io::Result<()
         schema: JSON_SCHEMA,
         errors: answer.entries.iter().map(record).collect(),
         lines_left_out: answer.log_lines.map(|(_, left_out)| left_out),
-        diagnostics: &answer.trouble,
+        diagnostics: &answer.trouble.diagnostics,
+        not_checked: not_checked_records(&answer.trouble.facts),
     };
     diag_render::write_json(out, &document)
 }

@@ -94,16 +94,30 @@ impl Log {
     }
 }
 
-/// The first line, with the rest of a message that clang broke up to fit a terminal.
+/// The first line, with the rest of an error that was broken up to fit a terminal.
+///
+/// clang breaks between words and indents by six. Spack breaks anywhere and indents by more.
 fn unwrapped<'a>(lines: &[&'a [u8]]) -> Cow<'a, [u8]> {
-    let continues = |line: &&&[u8]| {
-        line.strip_prefix(b"      ").is_some_and(|rest| !matches!(rest, [b' ' | b'|', ..]))
-    };
-    let more = lines[1..].iter().take(limits::LOG_TRIES).take_while(continues).count();
-    if more == 0 || memchr::memmem::find(lines[0], b"error: ").is_none() {
+    const INDENT: &[u8] = b"      ";
+    let rest =
+        lines[1..].iter().take(limits::LOG_TRIES).map_while(|line| line.strip_prefix(INDENT));
+    let mut rest = rest.peekable();
+    if rest.peek().is_none() || memchr::memmem::find(lines[0], b"error: ").is_none() {
         return lines[0].into();
     }
-    lines[..=more].iter().flat_map(|line| line.trim_ascii_end()).copied().collect()
+    let is_from_spack = lines[0].trim_ascii_start().starts_with(b">> ");
+    let mut whole = lines[0].strip_suffix(b"\r").unwrap_or(lines[0]).to_vec();
+    for line in rest {
+        let is_inside_name = memchr::memchr_iter(b'\'', &whole).count() % 2 == 1;
+        match line {
+            [b' ', ..] if is_from_spack || is_inside_name => {}
+            [b' ' | b'|', ..] => break,
+            _ => whole.push(b' '),
+        }
+        let line = line.trim_ascii_start();
+        whole.extend(line.strip_suffix(b"\r").unwrap_or(line));
+    }
+    whole.into()
 }
 
 /// The text without colours and with single spaces. Dropping NULs makes UTF-16 legible too.

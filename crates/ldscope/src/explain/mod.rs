@@ -1,5 +1,6 @@
 //! From an error that a user met to what it means, and to the kernels that can have caused it.
 
+mod causes;
 mod human;
 mod inquiry;
 mod json;
@@ -10,7 +11,7 @@ mod template;
 
 use std::path::PathBuf;
 
-use diag_render::{Diagnostic, words::thousands};
+use diag_render::words::thousands;
 use runtime_codes::Code;
 
 pub(crate) use self::human::write_human;
@@ -22,7 +23,7 @@ pub(crate) use self::messages::recognize;
 use self::messages::{Message, Search};
 pub(crate) use self::template::Clues;
 use crate::wording::bytes;
-use crate::{Options, Rule, Strategy};
+use crate::{Options, Outcome, Rule, Strategy};
 
 /// What the user asks about.
 pub(crate) enum Question {
@@ -47,7 +48,7 @@ pub(crate) struct Answer {
     /// For a log, its lines and those with errors past the most that are kept.
     log_lines: Option<(u64, u64)>,
     /// What could not be read of the files, so that "no kernel" never claims too much.
-    pub(crate) trouble: Vec<Diagnostic>,
+    pub(crate) trouble: Outcome,
 }
 
 struct Entry {
@@ -76,7 +77,8 @@ impl Question {
             Entry { symptom, sighting, verdict }
         });
         let entries = entries.collect();
-        Answer { entries, log_lines, trouble: inquiry.map(Inquiry::trouble).unwrap_or_default() }
+        let trouble = inquiry.map_or(Outcome::of_mistakes(Vec::new()), Inquiry::into_trouble);
+        Answer { entries, log_lines, trouble }
     }
 }
 

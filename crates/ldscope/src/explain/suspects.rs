@@ -1,16 +1,20 @@
 //! Picks the kernels that fit what an error says.
 
+use diag_render::words::thousands;
 use diag_render::{Location, names};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::messages::Family;
 use super::template::Clues;
-use crate::facts::{Accuracy, Facts, Kernel, Launch, Object};
+use crate::facts::{Accuracy, Kernel, Launch, Object};
 use crate::wording::{self, bytes, group_by, unique};
 
 /// Less scratch than this for each work-item is usual, and comes to little even on a large GPU.
 const NOTABLE_SCRATCH_BYTES: u64 = 1024;
+
+/// A kernel that leaves less than one part in this many of the limit has little room to spare.
+const NEARLY_FULL: u64 = 10;
 
 /// A kernel that can have caused an error, in all the code of one file that gives the same reason.
 #[derive(Serialize)]
@@ -26,7 +30,7 @@ pub(super) struct Suspect {
     #[serde(flatten)]
     launch: Option<Launch>,
     /// Static and dynamic shared memory.
-    bytes: u64,
+    pub(super) bytes: u64,
     /// It can be the cause only if something holds that the files do not show.
     pub(super) conditional: bool,
     /// A clause that follows the kernel's name.
@@ -38,7 +42,7 @@ pub(super) struct Suspect {
 pub(super) struct Candidate<'a> {
     pub(super) object: &'a Object,
     index: usize,
-    kernel: &'a Kernel,
+    pub(super) kernel: &'a Kernel,
 }
 
 /// Why a kernel is suspected.
@@ -50,15 +54,12 @@ pub(super) enum Reason {
 
 /// The kernels for which `test` has a reason, the unconditional and the largest first.
 pub(super) fn gather(
-    facts: &Facts,
+    objects: &[&Object],
     test: impl Fn(Candidate) -> Option<Reason> + Sync,
 ) -> Vec<Suspect> {
     let test = &test;
-    let found = facts.objects.par_iter().flat_map_iter(|object| {
-        object.kernels.iter().enumerate().filter_map(move |(index, kernel)| {
-            let candidate = Candidate { object, index, kernel };
-            Some((candidate, test(candidate)?))
-        })
+    let found = objects.par_iter().flat_map_iter(|object| {
+        candidates(object).filter_map(move |candidate| Some((candidate, test(candidate)?)))
     });
     let groups = group_by(found.collect::<Vec<_>>(), |(candidate, reason)| {
         (candidate.input(), &candidate.kernel.symbol, reason.clone())
@@ -68,9 +69,17 @@ pub(super) fn gather(
     suspects
 }
 
+pub(super) fn candidates(object: &Object) -> impl Iterator<Item = Candidate<'_>> {
+    object.kernels.iter().enumerate().map(move |(index, kernel)| Candidate {
+        object,
+        index,
+        kernel,
+    })
+}
+
 /// The kernels that a message with a size can be about. Near misses count only if none fits.
-pub(super) fn by_clues(facts: &Facts, family: Family, clues: &Clues) -> Vec<Suspect> {
-    let mut suspects = gather(facts, |candidate| candidate.matches(family, clues));
+pub(super) fn by_clues(objects: &[&Object], family: Family, clues: &Clues) -> Vec<Suspect> {
+    let mut suspects = gather(objects, |candidate| candidate.matches(family, clues));
     if suspects.iter().any(|suspect| !suspect.conditional) {
         suspects.retain(|suspect| !suspect.conditional);
     }
@@ -113,19 +122,35 @@ impl Candidate<'_> {
         if self.kernel.total_bytes() > limit.bytes {
             return Some(Reason::Fits(format!("{}; {}", self.need(), limit_text())));
         }
-        let intel = self.object.intel()?;
+        let left = limit.bytes - self.kernel.total_bytes();
+        let is_nearly_full = left < limit.bytes / NEARLY_FULL;
+        let little_left = || format!("{}, which leaves {}", self.need(), bytes(left));
+        let Some(intel) = self.object.intel() else {
+            let is_open = self.kernel.dynamic_bytes == 0 && self.kernel.launch().is_none();
+            let text = || format!("{} for dynamic LDS; {}", little_left(), limit_text());
+            return (is_nearly_full && is_open).then(|| Reason::Conditional(text()));
+        };
         let sanitized = intel.sanitized_demand(self.index).total();
-        if sanitized > limit.bytes {
-            let text = format!(
-                "fits by itself, but needs about {} of SLM under the device AddressSanitizer; {}",
-                bytes(sanitized),
-                limit_text()
-            );
-            return Some(if is_sanitized { Reason::Fits(text) } else { Reason::Conditional(text) });
+        let under_sanitizer =
+            format!("about {} of SLM under the device AddressSanitizer", bytes(sanitized));
+        let room = intel.argument_room(self.index, limit.bytes).filter(|_| self.has_open_size());
+        let by_arguments =
+            room.map(|room| format!("overflows if its local arguments are over {}", bytes(room)));
+        let overflows_sanitized = sanitized > limit.bytes;
+        let mut text = if is_nearly_full && !is_sanitized {
+            let more = overflows_sanitized.then(|| format!(", and it needs {under_sanitizer}"));
+            let (little_left, more) = (little_left(), more.unwrap_or_default());
+            format!("{little_left} for all that the runtime adds{more}; {}", limit_text())
+        } else if overflows_sanitized {
+            format!("fits by itself, but needs {under_sanitizer}; {}", limit_text())
+        } else {
+            return by_arguments.map(Reason::Conditional);
+        };
+        if is_sanitized {
+            return Some(Reason::Fits(text));
         }
-        let room = intel.argument_room(self.index, limit.bytes).filter(|_| self.has_open_size())?;
-        let room = bytes(room);
-        Some(Reason::Conditional(format!("overflows if its local arguments are over {room}")))
+        text.extend(by_arguments.map(|clause| format!("; it {clause}")));
+        Some(Reason::Conditional(text))
     }
 
     /// Whether it takes local arguments whose size the user has not given.
@@ -147,9 +172,20 @@ impl Candidate<'_> {
         }))
     }
 
-    fn matches(self, family: Family, clues: &Clues) -> Option<Reason> {
-        let Self { object, index, kernel } = self;
-        let is_of_family = match family {
+    /// For an error about registers, which a launch larger than the kernel was compiled for meets.
+    pub(super) fn lacks_registers(self) -> Option<Reason> {
+        let (usage, target) = (self.kernel.resources?.usage, self.object.code()?.target);
+        let most = usage.block_size_by_vgprs(target.processor())?;
+        Some(Reason::Conditional(format!(
+            "uses {} VGPRs, so at most {most} work-items fit in a work-group: launch no more, or \
+             compile it with `__launch_bounds__(1024)`",
+            usage.vgprs
+        )))
+    }
+
+    pub(super) fn is_of(self, family: Family) -> bool {
+        let Self { object, kernel, .. } = self;
+        match family {
             Family::Intel => object.intel().is_some(),
             Family::Triton => matches!(kernel.launch(), Some(Launch::Triton(_))),
             // A code object that was taken out of its module has lost only its ordinal.
@@ -157,13 +193,20 @@ impl Candidate<'_> {
                 object.intel().is_none() && !matches!(kernel.launch(), Some(Launch::Triton(_)))
             }
             Family::Amd => object.intel().is_none(),
-        };
+        }
+    }
+
+    fn matches(self, family: Family, clues: &Clues) -> Option<Reason> {
+        let Self { object, index, kernel } = self;
         let ordinal = match kernel.launch() {
             Some(Launch::Iree { ordinal }) => Some(*ordinal as u64),
             _ => None,
         };
         let is_other_export = clues.ordinal.zip(ordinal).is_some_and(|(said, own)| said != own);
-        if !is_of_family || is_other_export || clues.name.as_ref().is_some_and(|n| !self.is(n)) {
+        if !self.is_of(family)
+            || is_other_export
+            || clues.name.as_ref().is_some_and(|n| !self.is(n))
+        {
             return None;
         }
         let (size, need) = (clues.bytes?, self.need());
@@ -181,8 +224,16 @@ impl Candidate<'_> {
             Accuracy::AtLeast => kernel.total_bytes() < size,
             accuracy => accuracy == Accuracy::Estimate,
         };
-        if may_grow_to_it && (is_identified || is_too_large) {
+        let may_lack_inputs =
+            kernel.total_bytes() < size && object.ir().is_some_and(|ir| ir.is_linked);
+        if may_grow_to_it && is_too_large {
             Some(Reason::Fits(need))
+        } else if is_identified && (may_grow_to_it || may_lack_inputs) {
+            let (seen, size) = (thousands(kernel.total_bytes()), bytes(size));
+            Some(Reason::Fits(format!(
+                "is the kernel that the log names, but these files show only {seen} of its {size}: \
+                 give every input of the link"
+            )))
         } else if matches!(kernel.launch(), Some(Launch::Triton(None))) {
             Some(Reason::Conditional("has no JSON beside it, so its size is not known".into()))
         } else if self.has_open_size() && kernel.lds_bytes < size {

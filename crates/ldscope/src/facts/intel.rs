@@ -248,16 +248,15 @@ impl Intel {
 }
 
 /// Holds each object of an Intel bundle to the devices that would load it.
-///
-/// As with AMD code, a lone object is held to a device even if it cannot load there.
 pub(super) fn assign_devices(bundle: &mut [Object], devices: &[Device]) {
-    let is_alone = bundle.len() == 1;
+    // The driver compiles lone SPIR-V for any device, and code of no known family may be for any.
+    let is_open = matches!(&*bundle, [only] if only.intel_family().is_none() || only.intel().is_some_and(|intel| intel.has_spirv));
     for &device in devices {
         let Some(family) = device.intel() else { continue };
         let serves =
             |object: &Object| object.intel_family().is_some_and(|own| own.overlaps(family));
-        if is_alone || bundle.iter().any(serves) {
-            let chosen = bundle.iter_mut().filter(|object| is_alone || serves(object));
+        if is_open || bundle.iter().any(serves) {
+            let chosen = bundle.iter_mut().filter(|object| is_open || serves(object));
             chosen.for_each(|object| object.devices.push(device));
         } else if let Some(stand_in) =
             bundle.iter_mut().find(|object| object.intel().is_some_and(|intel| intel.has_spirv))

@@ -16,8 +16,6 @@ pub(crate) struct Library<'a> {
 
 /// The alternatives of which a runtime loads one. A lone code object is a bundle of one.
 pub(crate) struct Bundle<'a> {
-    /// The index of its first object among the facts.
-    pub(super) position: usize,
     pub(crate) objects: &'a [Object],
     /// What it was built for, in order and without repeats.
     pub(crate) codes: Vec<Code>,
@@ -28,13 +26,10 @@ pub(crate) struct Bundle<'a> {
 impl Facts {
     /// The libraries that hold AMD code whose targets are settled.
     pub(crate) fn libraries(&self) -> Vec<Library<'_>> {
-        let mut position = 0;
         let sets = self.objects.chunk_by(|a, b| are_alternatives(a, b, self.is_link));
         let bundles = sets.filter_map(|objects| {
-            let first = position;
-            position += objects.len();
             let is_linked_here = self.is_link && objects[0].bundle.is_none();
-            Bundle::new(first, objects, is_linked_here.then_some(&self.links))
+            Bundle::new(objects, is_linked_here.then_some(&self.links))
         });
         let file = |bundle: &Bundle| {
             let origin = &bundle.objects[0].origin;
@@ -51,6 +46,11 @@ impl<'a> Library<'a> {
         self.file.as_ref().map_or("the link's output".to_owned(), Origin::file_name)
     }
 
+    /// What its bundles were built for, without repeats.
+    pub(super) fn codes(&self) -> Vec<Code> {
+        unique(self.bundles.iter().flat_map(|bundle| &bundle.codes).copied())
+    }
+
     pub(crate) fn objects(&self) -> impl Iterator<Item = &'a Object> + Clone {
         self.bundles.iter().flat_map(|bundle| bundle.objects)
     }
@@ -58,8 +58,8 @@ impl<'a> Library<'a> {
 
 impl<'a> Bundle<'a> {
     /// `links` are those that make one code object for each target out of these objects.
-    fn new(position: usize, objects: &'a [Object], links: Option<&[Link]>) -> Option<Self> {
-        let settled = objects.iter().filter(|object| has_settled_target(object));
+    fn new(objects: &'a [Object], links: Option<&[Link]>) -> Option<Self> {
+        let settled = objects.iter().filter(|object| object.has_settled_target());
         let mut codes: Vec<_> = settled.filter_map(Object::code).collect();
         if let Some(links) = links.filter(|_| !codes.is_empty()) {
             let named = |link: &Link| Some(Code::new(link.target.as_ref()?.parse().ok()?));
@@ -75,7 +75,6 @@ impl<'a> Bundle<'a> {
         };
         let has_fallback = objects.iter().any(Object::is_amd_spirv);
         (!codes.is_empty() && !objects.iter().all(is_idle)).then_some(Self {
-            position,
             objects,
             codes,
             has_fallback,
@@ -120,13 +119,13 @@ impl Object {
     pub(super) fn is_amd_spirv(&self) -> bool {
         matches!(&self.evidence, Evidence::Intel(intel) if intel.is_for_amd())
     }
-}
 
-/// Bare IR may yet be compiled for anything; IR in a host object was compiled for its entry.
-fn has_settled_target(object: &Object) -> bool {
-    let is_entry =
-        |origin: &Origin| matches!(origin.inner.steps().last(), Some(Step::Entry { .. }));
-    object.ir().is_none_or(|ir| ir.origins.iter().any(is_entry))
+    /// Bare IR may yet be compiled for anything; IR in a host object was compiled for its entry.
+    pub(crate) fn has_settled_target(&self) -> bool {
+        let is_entry =
+            |origin: &Origin| matches!(origin.inner.steps().last(), Some(Step::Entry { .. }));
+        self.ir().is_none_or(|ir| ir.origins.iter().any(is_entry))
+    }
 }
 
 /// Whether one of two neighbouring objects may stand in for the other on some GPU.

@@ -12,12 +12,14 @@ mod launch;
 mod layout;
 mod library;
 mod limit;
+mod not_checked;
 mod object;
 mod origin;
 mod source_path;
 mod spir;
 mod variants;
 
+use gpu_targets::{Code, Device, Load};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -32,6 +34,7 @@ pub(crate) use self::launch::{Launch, Variant};
 pub(crate) use self::layout::{Difference, Layout, LayoutSource, Variable};
 pub(crate) use self::library::{Bundle, Library};
 pub use self::limit::Limit;
+pub(crate) use self::not_checked::{NotChecked, NotCheckedReason};
 pub use self::object::Object;
 pub(crate) use self::object::{Evidence, Shadow};
 pub use self::origin::Origin;
@@ -40,6 +43,7 @@ use crate::Options;
 use crate::link::Link;
 use crate::load::Unreadable;
 use crate::pattern::{SpellingCache, setting_for};
+use crate::wording::unique;
 
 /// Everything that was found in the inputs of one run.
 #[derive(Default)]
@@ -54,6 +58,10 @@ pub struct Facts {
     /// The paths that the user gave, as opposed to those found in folders.
     pub(crate) named: rustc_hash::FxHashSet<std::path::PathBuf>,
     pub(crate) unreadable: Vec<Unreadable>,
+    /// What is sound and may matter on a GPU, but is not ours to read.
+    pub(crate) passed_over: Vec<NotChecked>,
+    /// The `--device`s, each as it was read for these inputs.
+    pub(crate) devices: Vec<Device>,
     /// The positions of the allowances that excused nothing, once the rules have run.
     pub(crate) unused_allowances: Vec<usize>,
     pub(crate) spellings: SpellingCache,
@@ -64,13 +72,13 @@ pub struct Facts {
 impl Facts {
     /// Adds what the options say of devices and launches.
     pub(crate) fn settle(mut self, options: &Options) -> Self {
+        self.devices = unique(options.devices.iter().map(|&device| self.meant_device(device)));
         for bundle in self.objects.chunk_by_mut(in_one_bundle) {
             match bundle[0].intel() {
-                Some(_) => intel::assign_devices(bundle, &options.devices),
-                None => limit::assign_devices(bundle, &options.devices),
+                Some(_) => intel::assign_devices(bundle, &self.devices),
+                None => limit::assign_devices(bundle, &self.devices),
             }
         }
-        limit::spare_code_for_others(&mut self, &options.devices);
         binary::share_rereads(&mut self.objects);
         if !options.ir.is_empty() {
             let (given, unreadable) = given_ir::GivenIr::load(options);
@@ -83,6 +91,23 @@ impl Facts {
         }
         self.objects.iter_mut().for_each(|object| object.settle_slm(options.device_asan));
         self
+    }
+
+    /// `11.0.0` is gfx1100 to AMD's users and Ice Lake to Intel's, so the code at hand decides.
+    fn meant_device(&self, device: Device) -> Device {
+        let (Some(amd), Some(family)) = (device.as_gfx_version(), device.intel()) else {
+            return device;
+        };
+        let (intel_code, amd_code): (Vec<_>, Vec<_>) =
+            self.objects.iter().partition(|object| object.intel().is_some());
+        let fits_amd = amd_code.iter().any(|object| {
+            let loads = |(code, gpu): (Code, _)| !matches!(code.load_on(gpu), Load::Never(_));
+            object.code().zip(amd.amd()).is_some_and(loads)
+        });
+        let fits_intel = (intel_code.iter().filter_map(|object| object.intel_family()))
+            .any(|own| own.overlaps(family));
+        let is_intel = !intel_code.is_empty() && (amd_code.is_empty() || fits_intel && !fits_amd);
+        if is_intel { device } else { amd }
     }
 
     /// Where each file with code sits, by the name that findings give it.

@@ -1,5 +1,6 @@
 //! Where an image sits: a file on disk, and the way into it.
 
+use std::ffi::OsStr;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -43,6 +44,16 @@ impl Origin {
         let last = steps.iter().rposition(|step| matches!(step, Step::ZipMember { .. }));
         let members = steps[..last.map_or(0, |last| last + 1)].iter().cloned();
         self.within(members.fold(fat_binary::Origin::default(), |inner, step| inner.join(step)))
+    }
+
+    /// Whether the innermost file's name ends in one of these, in any letter case.
+    pub(crate) fn has_extension(&self, extensions: &[&str]) -> bool {
+        let member = self.inner.steps().iter().rev().find_map(Step::file_name);
+        let path = member.map_or(&*self.path, Path::new);
+        // macOS keeps the attributes of `k.hsaco` in a file `._k.hsaco`.
+        let is_sidecar = path.file_name().is_some_and(|n| n.as_encoded_bytes().starts_with(b"._"));
+        let is_listed = |own: &OsStr| extensions.iter().any(|each| own.eq_ignore_ascii_case(each));
+        path.extension().is_some_and(is_listed) && !is_sidecar
     }
 
     /// Whether the code is the file on disk itself.

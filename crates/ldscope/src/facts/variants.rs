@@ -2,53 +2,72 @@
 
 use std::path::Path;
 
-use gpu_targets::TargetId;
-use rustc_hash::FxHashSet;
+use gpu_targets::{Code, TargetId};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Facts, Library};
 
-/// What it means for a device that a library has no code for it.
+/// What it means for a device that a library lacks code for it, in one mode or in all.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Need {
-    /// Nothing takes its place, or it does have some code for the device.
+    /// No other file stands in for the library.
     Needed,
-    /// It looks like one build of several, of which another loads.
+    /// The library looks like one build of several, of which another loads.
     Doubtful,
-    /// It is the file for another processor, and the one for this device is there too.
+    /// The library is the file for another processor or mode, and the device has its own.
     Replaced,
+}
+
+/// The path of a file that is named for its one processor, as `lib/k_gfx90a-xnack+.hsaco` is.
+struct NameForGpu {
+    /// The folder in which paths start to name processors: `lib/`.
+    folder: String,
+    /// What the files for other processors and modes have in common with it: `lib/k.hsaco`.
+    rest: String,
 }
 
 impl Facts {
     /// How much a device needs each of [`Self::libraries`].
     pub(crate) fn needs(&self, libraries: &[Library], device: TargetId) -> Vec<Need> {
-        let loads = |library: &Library| library.bundles.iter().any(|b| b.may_load(device));
-        if libraries.iter().all(loads) {
+        let is_whole =
+            |library: &Library| library.bundles.iter().all(|b| b.shortfall(device).is_none());
+        if libraries.iter().all(is_whole) {
             return vec![Need::Needed; libraries.len()];
         }
-        let (mut names, mut split_sets, mut kernels) =
-            (FxHashSet::default(), FxHashSet::default(), FxHashSet::default());
+        let loads = |library: &Library| library.bundles.iter().any(|b| b.may_load(device));
+        let mut twins: FxHashMap<String, Vec<Code>> = FxHashMap::default();
+        let mut served_folders: FxHashMap<&Path, FxHashSet<String>> = FxHashMap::default();
+        let mut kernels = FxHashSet::default();
         for library in libraries.iter().filter(|library| loads(library)) {
-            let (set, name) = (self.set_of(library), name_without_target(library));
-            split_sets.extend(set.filter(|_| name.is_some()));
-            names.extend(name);
+            let set = self.set_of(library);
+            if let Some(NameForGpu { folder, rest }) = NameForGpu::of(library) {
+                twins.entry(rest).or_default().extend(library.codes());
+                set.map(|set| served_folders.entry(set).or_default().insert(folder));
+            }
             let loaded = library.bundles.iter().filter(|b| set.is_some() && b.may_load(device));
             kernels.extend(loaded.flat_map(|bundle| bundle.kernels()).map(|symbol| (set, symbol)));
         }
         let need = |library: &Library| {
+            let (set, name) = (self.set_of(library), NameForGpu::of(library));
+            let twin = name.as_ref().and_then(|name| twins.get(&name.rest));
             if loads(library) {
-                return Need::Needed;
+                let covers_all_modes = |codes: &Vec<Code>| {
+                    gpu_targets::select(device, codes).missing.is_empty()
+                        && !gpu_targets::select(device, &library.codes()).missing.is_empty()
+                };
+                let is_replaced = twin.is_some_and(covers_all_modes);
+                return if is_replaced { Need::Replaced } else { Need::Needed };
             }
-            let (set, name) = (self.set_of(library), name_without_target(library));
             let own: Vec<_> = library.bundles.iter().flat_map(|bundle| bundle.kernels()).collect();
             let elsewhere = own.iter().filter(|&&symbol| kernels.contains(&(set, symbol))).count();
             let is_bare = library.objects().all(|object| object.bundle.is_none());
-            if name.as_ref().is_some_and(|name| names.contains(name))
+            let served = name.zip(set.and_then(|set| served_folders.get(set)));
+            if twin.is_some()
+                || served.as_ref().is_some_and(|(name, folders)| folders.contains(&name.folder))
                 || is_bare && elsewhere > 0 && elsewhere == own.len()
             {
                 Need::Replaced
-            } else if name.is_some() && set.is_some_and(|set| split_sets.contains(set))
-                || elsewhere > own.len() / 2
-            {
+            } else if served.is_some() || elsewhere > own.len() / 2 {
                 Need::Doubtful
             } else {
                 Need::Needed
@@ -68,14 +87,16 @@ impl Facts {
     }
 }
 
-/// What `x_gfx90a.hsaco` and `x_gfx942.hsaco` have in common, if the name holds the one processor
-/// that the library was built for.
-fn name_without_target(library: &Library) -> Option<String> {
-    let mut processors =
-        library.bundles.iter().flat_map(|bundle| &bundle.codes).map(|code| code.target.processor());
-    let processor = processors.next().filter(|&first| processors.all(|other| other == first))?;
-    let name = library.file.as_ref()?.file_name();
-    let parts = [processor.name(), "xnack", "sramecc"];
-    let rest = parts.iter().fold(name.clone(), |name, part| name.replace(part, ""));
-    name.contains(processor.name()).then(|| rest.replace(['-', '+', '_', ':'], ""))
+impl NameForGpu {
+    fn of(library: &Library) -> Option<Self> {
+        let mut processors = library.codes().into_iter().map(|code| code.target.processor());
+        let processor =
+            processors.next().filter(|&first| processors.all(|other| other == first))?;
+        let name = library.file.as_ref()?.file_name();
+        let before = &name[..name.find(processor.name())?];
+        let folder = before.trim_end_matches(|c| !matches!(c, '/' | '\\' | '(')).to_owned();
+        let parts = [processor.name(), "xnack", "sramecc"];
+        let rest = parts.iter().fold(name, |name, part| name.replace(part, ""));
+        Some(Self { folder, rest: rest.replace(['-', '+', '_', ':'], "") })
+    }
 }

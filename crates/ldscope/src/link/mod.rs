@@ -89,7 +89,8 @@ pub(crate) fn together_with(
     let Inputs { linkable, finished, foreign, unreadable, left_out } =
         Inputs::load(&line, unbundled, prepare);
     let is_host_link = !finished.is_empty() || linkable.iter().any(|(image, _)| image.awaits_link);
-    let mut facts = Facts { unreadable, is_link: true, ..Facts::default() };
+    let passed_over = foreign.iter().filter_map(|input| input.file.not_checked()).collect();
+    let mut facts = Facts { unreadable, passed_over, is_link: true, ..Facts::default() };
     let units: Vec<_> =
         linkable.into_par_iter().map(|(image, is_lazy)| Unit::new(image, is_lazy)).collect();
     let mut readable = Vec::new();

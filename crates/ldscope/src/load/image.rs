@@ -1,6 +1,5 @@
 //! Unwraps one file and hands each image to its reader.
 
-use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,10 +10,9 @@ use fat_binary::{ImageKind, Item, Step};
 use ir_summary::{CallingConvention, Module, Position};
 
 use super::{
-    Content, Found, Image, Linkable, NotGpuCode, Unreadable, intel, iree, read_file, triton,
+    Content, Found, Image, Linkable, NotGpuCode, Unreadable, intel, iree, read_file, text_file,
 };
-use crate::facts::{Binary, Origin};
-use crate::text;
+use crate::facts::{Binary, NotCheckedReason, Origin};
 use crate::wording::unique;
 
 /// The constant through which host code registers its embedded bundle.
@@ -35,15 +33,8 @@ impl Loader {
     pub(crate) fn file(&self, path: &Path) -> Vec<Found> {
         let origin = Origin::of_file(path);
         match read_file(path) {
-            Ok(bytes) => self.contents(bytes, origin),
+            Ok(bytes) => self.unwrap(bytes, &origin),
             Err(cause) => unreadable(origin, cause),
-        }
-    }
-
-    pub(super) fn contents(&self, bytes: Bytes, origin: Origin) -> Vec<Found> {
-        match bytes.is_empty() {
-            true => other(origin, "an empty file", None),
-            false => self.unwrap(bytes, &origin),
         }
     }
 
@@ -63,35 +54,16 @@ impl Loader {
             Kind::Host(host) => {
                 other(origin, host.description, Header::parse(&host.bytes).ok().map(Linkable::Elf))
             }
-            Kind::Foreign(description) => other(origin, description, None),
+            Kind::Foreign(description) => match item.unopened {
+                Some(unopened) => not_checked(origin, unopened.into(), description),
+                None => other(origin, description, None),
+            },
             Kind::Reference(reference) => self.follow(reference, origin),
             Kind::Damage(damage) => unreadable(origin, damage),
             Kind::Other(file) => self.text(&file, origin),
-            _ => other(origin, "a file of an unknown format", None),
-        }
-    }
-
-    fn text(&self, file: &fat_binary::Other, origin: Origin) -> Vec<Found> {
-        if let Some(found) = triton::read(file, &origin).filter(|_| !self.keep_bytes) {
-            return found;
-        }
-        // A member's first bytes must do, but a whole file may open with a long comment.
-        let whole = origin.is_whole_file().then(|| file.read().ok()).flatten();
-        let is_named_as_ir =
-            || origin.is_whole_file() && origin.path().extension().is_some_and(|e| e == "ll");
-        let head = whole.as_deref().unwrap_or(file.head());
-        if is_utf16_ir(head) {
-            return unreadable(origin, "it is LLVM IR saved as UTF-16; save it as UTF-8");
-        }
-        if ir_summary::detect(head).is_none() && !is_named_as_ir() {
-            let is_text = !file.head().iter().take(512).any(|&byte| byte == 0);
-            let description =
-                if is_text { "text, but not LLVM IR" } else { "a file of an unknown format" };
-            return other(origin, description, None);
-        }
-        match file.read() {
-            Ok(bytes) => self.ir(bytes, origin, Image::alone),
-            Err(damage) => unreadable(origin, damage),
+            _ => {
+                not_checked(origin, NotCheckedReason::UnknownFormat, "a file of an unknown format")
+            }
         }
     }
 
@@ -115,18 +87,21 @@ impl Loader {
                 let found = self.intel(&image.bytes, origin, is_bundled, place);
                 found.into_iter().map(|item| iree::with_exports(item, &image.exports)).collect()
             }
-            _ => other(origin, "code for another kind of GPU", None),
+            _ => not_checked(origin, NotCheckedReason::OtherGpu, "code for another kind of GPU"),
         }
     }
 
-    fn ir(
+    pub(super) fn ir(
         &self,
         bytes: Bytes,
         origin: Origin,
         place: impl FnOnce(Origin, Content) -> Image,
     ) -> Vec<Found> {
-        let module = match ir_summary::read(bytes) {
+        let module = match ir_summary::read(bytes.clone()) {
             Ok(module) => module,
+            Err(_) if text_file::is_plain_host_ir(&bytes) => {
+                return other(origin, "LLVM IR for a CPU", None);
+            }
             Err(error) => {
                 let location = match error.position {
                     Position::Text { line, column } if origin.is_whole_file() => {
@@ -163,17 +138,11 @@ impl Loader {
             true => "LLVM IR with no target, kernel or LDS".to_owned(),
             false => format!("LLVM IR for {triple}"),
         };
-        other(origin.clone(), description, Some(Linkable::Bitcode { triple }))
-            .into_iter()
-            .chain(embedded)
-            .collect()
+        let reason = gpu_of_triple(&triple);
+        let linkable = Some(Linkable::Bitcode { triple });
+        let itself = NotGpuCode { origin: origin.clone(), description, linkable, reason };
+        std::iter::once(Found::Other(itself)).chain(embedded).collect()
     }
-}
-
-/// Windows PowerShell redirects output as UTF-16, which LLVM does not read either.
-fn is_utf16_ir(bytes: &[u8]) -> bool {
-    let head = &bytes[..bytes.len().min(4096)];
-    matches!(text::to_utf8(head), Cow::Owned(text) if ir_summary::detect(&text).is_some())
 }
 
 /// IR without a triple is taken as ours if it has what only GPU code has, as `llc -mtriple` would.
@@ -195,6 +164,15 @@ fn is_spir(module: &Module) -> bool {
     triple.starts_with("spir") && !triple.contains("vulkan") && !triple.contains("amd")
 }
 
+/// Why IR with this triple, which is not read as ours, is GPU code all the same.
+fn gpu_of_triple(triple: &str) -> Option<NotCheckedReason> {
+    let is_other_gpu = ["air", "dxil", "r600", "spir"].iter().any(|arch| triple.starts_with(arch));
+    match triple.starts_with("nvptx") {
+        true => Some(NotCheckedReason::Cuda),
+        false => is_other_gpu.then_some(NotCheckedReason::OtherGpu),
+    }
+}
+
 fn embedded_bundles(module: &Module) -> impl Iterator<Item = Vec<u8>> {
     let wrappers = module.globals.iter().filter(|global| global.name.starts_with(FATBIN_WRAPPER));
     let bundles = wrappers
@@ -213,7 +191,21 @@ pub(super) fn other(
     description: impl Into<String>,
     linkable: Option<Linkable>,
 ) -> Vec<Found> {
-    vec![Found::Other(NotGpuCode { origin, description: description.into(), linkable })]
+    vec![Found::Other(NotGpuCode {
+        origin,
+        description: description.into(),
+        linkable,
+        reason: None,
+    })]
+}
+
+pub(super) fn not_checked(
+    origin: Origin,
+    reason: NotCheckedReason,
+    description: impl Into<String>,
+) -> Vec<Found> {
+    let (description, reason) = (description.into(), Some(reason));
+    vec![Found::Other(NotGpuCode { origin, description, linkable: None, reason })]
 }
 
 pub(super) fn unreadable(origin: Origin, cause: impl ToString) -> Vec<Found> {

@@ -3,9 +3,9 @@
 use code_object::intel::{self, Format};
 use elf_flags::Header;
 
-use super::image::{Loader, other, unreadable};
+use super::image::{Loader, not_checked, other, unreadable};
 use super::{Content, Found, Image, Linkable, read_file};
-use crate::facts::{IntelImage, Origin};
+use crate::facts::{IntelImage, NotCheckedReason, Origin};
 
 impl Loader {
     /// `is_bundled` tells offloaded code from a file that a link would hand to lld.
@@ -23,7 +23,7 @@ impl Loader {
         }
         match intel::read(bytes) {
             Ok(module) if module.format == Format::Shader => {
-                other(origin, "SPIR-V for Vulkan or OpenGL", None)
+                not_checked(origin, NotCheckedReason::OtherGpu, "SPIR-V for Vulkan or OpenGL")
             }
             Ok(module) => {
                 let mut image = IntelImage::new(module);

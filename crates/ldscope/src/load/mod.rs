@@ -8,6 +8,7 @@ mod kpack;
 mod meter;
 mod reference;
 mod reread;
+mod text_file;
 mod triton;
 mod walk;
 
@@ -27,7 +28,8 @@ pub(crate) use self::meter::METER;
 pub(crate) use self::reread::Reread;
 use crate::Options;
 use crate::facts::{
-    Accuracy, Binary, Evidence, Facts, Intel, IntelImage, Ir, IrSettings, Kernel, Object, Origin,
+    Accuracy, Binary, Evidence, Facts, Intel, IntelImage, Ir, IrSettings, Kernel, NotChecked,
+    NotCheckedReason, Object, Origin,
 };
 
 /// One thing in an input.
@@ -70,6 +72,15 @@ pub(crate) struct NotGpuCode {
     /// A noun phrase: `CUDA code`.
     pub(crate) description: String,
     pub(crate) linkable: Option<Linkable>,
+    /// Set if it may matter on a GPU all the same.
+    pub(crate) reason: Option<NotCheckedReason>,
+}
+
+impl NotGpuCode {
+    pub(crate) fn not_checked(&self) -> Option<NotChecked> {
+        let (origin, description) = (self.origin.clone(), self.description.clone());
+        self.reason.map(|reason| NotChecked { origin, reason, description })
+    }
 }
 
 /// A file that lld would take as an input, and then refuse in a device link.
@@ -211,20 +222,26 @@ pub(crate) fn separately(paths: &[PathBuf], options: &Options) -> Facts {
 
 /// [`separately`] for one input that has been read already, as a pipe can be only once.
 pub(crate) fn from_bytes(path: &Path, bytes: bytes::Bytes, options: &Options) -> Facts {
-    let mut found = Loader { keep_bytes: false }.contents(bytes, Origin::of_file(path));
+    let mut found = Loader { keep_bytes: false }.unwrap(bytes, &Origin::of_file(path));
     triton::pair(&mut found, path);
     found.extend(Unreadable::without_gpu_code(path, &found).map(Found::Unreadable));
     analyse(found, options)
 }
 
 fn analyse(found: Vec<Found>, options: &Options) -> Facts {
-    let found = Loader { keep_bytes: false }.join_packed(found).into_par_iter();
+    let found = Loader { keep_bytes: false }.join_packed(found);
+    let passed_over = found.iter().filter_map(|item| match item {
+        Found::Other(other) => other.not_checked(),
+        _ => None,
+    });
+    let passed_over = passed_over.collect();
     let (objects, unreadable): (Vec<_>, Vec<_>) = found
+        .into_par_iter()
         .filter_map(|found| match found {
             Found::Image(image) => Some(rayon::iter::Either::Left(image.into_object(options))),
             Found::Unreadable(unreadable) => Some(rayon::iter::Either::Right(unreadable)),
             Found::Other(_) => None,
         })
         .partition_map(std::convert::identity);
-    Facts { objects, unreadable, ..Facts::default() }
+    Facts { objects, unreadable, passed_over, ..Facts::default() }
 }

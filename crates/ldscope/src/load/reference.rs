@@ -8,10 +8,10 @@ use gpu_targets::TargetId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::file::on_disk;
-use super::image::{Loader, other, unreadable};
+use super::image::{Loader, not_checked, unreadable};
 use super::kpack::{self, Archive, SearchPaths};
 use super::{Found, Image, Unreadable, read_file};
-use crate::facts::Origin;
+use crate::facts::{NotCheckedReason, Origin};
 
 /// Where a host file's device code was moved to.
 pub(crate) struct Packed {
@@ -31,6 +31,9 @@ enum Place {
 impl Loader {
     pub(super) fn follow(&self, reference: Reference, origin: Origin) -> Vec<Found> {
         match reference {
+            Reference::ThinMember { .. } if !origin.unpacked_file().is_whole_file() => {
+                not_checked(origin, NotCheckedReason::Packed, "a member of a zipped thin archive")
+            }
             // Its paths would mean nothing there, and could lead back to the file around it.
             Reference::ThinMember { .. } if origin.inner.steps().len() > 1 => {
                 unreadable(origin, "a thin archive cannot be inside another file")
@@ -59,7 +62,9 @@ impl Loader {
                 let host = origin.within(origin.inner.file());
                 vec![Found::Unreadable(Unreadable { packed, ..Unreadable::new(host, cause) })]
             }
-            _ => other(origin, "a reference to another file", None),
+            _ => {
+                not_checked(origin, NotCheckedReason::UnknownFormat, "a reference to another file")
+            }
         }
     }
 

@@ -6,15 +6,16 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
+use diag_render::Location;
 use diag_render::names::{demangle, symbol_text};
-use diag_render::{Diagnostic, Location};
 use lds_lowering_analysis::Holder;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Selection};
 use crate::facts::{Detail, Facts, Launch, LayoutSource, Object, Resources, Variable};
-use crate::outcome::JSON_SCHEMA;
+use crate::outcome::{JSON_SCHEMA, Outcome};
+use crate::wording::{NotCheckedRecord, not_checked_records};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Document<D> {
@@ -26,6 +27,8 @@ pub(crate) struct Document<D> {
     /// What could not be read, so that a saved report never looks more complete than it is.
     #[serde(default)]
     pub(crate) diagnostics: D,
+    #[serde(skip_deserializing)]
+    not_checked: Vec<NotCheckedRecord>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -157,7 +160,7 @@ pub(crate) fn write_json(
     out: &mut impl Write,
     selection: &Selection,
     top: Option<usize>,
-    diagnostics: &[Diagnostic],
+    outcome: &Outcome,
 ) -> io::Result<()> {
     let mut entries = if selection.sort.is_some() || top.is_some() {
         selection.sorted(top)
@@ -179,7 +182,8 @@ pub(crate) fn write_json(
             schema: JSON_SCHEMA,
             filtered: entries.len() < selection.unfiltered,
             objects: objects.collect(),
-            diagnostics,
+            diagnostics: &outcome.diagnostics,
+            not_checked: not_checked_records(&outcome.facts),
         },
     )
 }

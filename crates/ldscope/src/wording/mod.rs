@@ -6,6 +6,7 @@ mod layout_source;
 mod layout_table;
 mod lds_use;
 mod names;
+mod not_checked;
 
 use std::hash::Hash;
 
@@ -19,6 +20,10 @@ pub(crate) use self::layout_notes::{
 pub(crate) use self::layout_table::{file_and_line, layout_table};
 pub(crate) use self::lds_use::{memory_need, point_at_variables};
 pub(crate) use self::names::Names;
+pub(crate) use self::not_checked::{
+    NotCheckedRecord, not_checked_count, not_checked_in_silence, not_checked_records,
+    write_not_checked,
+};
 use crate::facts::{Limit, Object, Origin};
 
 /// How many names a sentence lists before "and 198 more".

@@ -76,7 +76,9 @@ fn template_overflow() {
     assert_eq!(ldscope(case, "check gemm942.bc --mcpu gfx950").status, 0);
     assert_eq!(ldscope(case, "check gemm950.co").status, 0);
     let on_smaller_device = ldscope(case, "check gemm950.co --device gfx942");
-    assert_eq!(on_smaller_device.only("lds-over-limit")["location"]["line"], 1);
+    assert_eq!(on_smaller_device.codes(), ["error[missing-device-code]"]);
+    let with_more = ldscope(case, "check gemm950.co --dynamic-lds 100K");
+    assert_eq!(with_more.only("lds-over-limit")["location"]["line"], 1);
 }
 
 #[test]

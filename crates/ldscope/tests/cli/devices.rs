@@ -74,8 +74,6 @@ fn generic_code_spirv_and_bare_ir_miss_nothing() {
         "check portable.hipfb --device MI300X",
         "check twins.bc --device gfx1100",
         "link twins.bc --device gfx1100",
-        "check libops.so --device pvc -A uneven-targets",
-        "check ../intel/slm_fat --device gfx90a",
     ] {
         assert!(!shipped(line).codes().iter().any(|code| code.contains(MISSING)), "{line}");
     }

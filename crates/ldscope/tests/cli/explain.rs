@@ -168,11 +168,70 @@ fn a_messy_log_tells_each_error_once() {
 fn an_unreadable_binary_is_never_cleared() {
     let explained = explain_log("ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY", "missing.so");
     assert!(explained.status == 2 && explained.stderr.contains("unreadable-input"));
-    assert!(explained.stdout.contains("no kernel in what could be read"), "{explained:#?}");
+    assert!(
+        explained.stdout.contains("not tested:") && !explained.stdout.contains("no kernel"),
+        "{explained:#?}"
+    );
 }
 
 #[test]
 fn a_rule_with_paths_shows_its_findings() {
     let explained = run(&testdata("intel"), "explain slm-sanitizer-overflow blur_dg2_16384.zebin");
     assert!(explained.stdout.contains("error[slm-sanitizer-overflow]: kernel `blur`"));
+}
+
+fn recorded_log(name: &str) -> String {
+    std::fs::read_to_string(testdata("logs").join(name)).unwrap()
+}
+
+#[test]
+fn registers_are_tested_before_they_are_ruled_out() {
+    let log = recorded_log("invalid-isa.log");
+    assert_eq!(suspects(&log, "logs/fit.co --device gfx906"), ["fit_tracks(float*)?"]);
+    let printed = explain_log(&log, "logs/fit.co --device gfx906").stdout;
+    assert!(printed.contains("200 VGPRs, so at most 256 work-items"), "{printed}");
+    assert!(!printed.contains("no kernel"), "{printed}");
+
+    let cleared = explain_log(&log, "shipped/twins.hsaco --device gfx90a").stdout;
+    assert!(cleared.contains("no kernel in these files can have caused it\n"), "{cleared}");
+    let open = |paths| errors(&log, paths)[0]["not_tested"].as_array().unwrap().len();
+    assert_eq!(open("shipped/twins.hsaco"), 2);
+    assert_eq!(open("shipped/twins.bc --device gfx90a"), 3);
+    // An override could make the runtime pick the code for gfx942.
+    assert_eq!(open("shipped/newer.o --device gfx906"), 1);
+}
+
+#[test]
+fn a_nearly_full_kernel_is_named_with_its_headroom() {
+    let log = recorded_log("out-of-resources.log");
+    assert_eq!(suspects(&log, "logs/big.zebin --device A770"), ["stash?"]);
+    let printed = explain_log(&log, "logs/big.zebin --device A770").stdout;
+    for part in ["leaves 1,536 bytes", "not tested:", "have filled the device (no binary shows it)"]
+    {
+        assert!(printed.contains(part), "{printed}");
+    }
+    assert!(!printed.contains("no kernel"), "{printed}");
+}
+
+#[test]
+fn an_error_that_the_files_do_not_show_is_left_open() {
+    let printed = explain_log(recorded_log("devlib.log"), "shipped/twins.hsaco").stdout;
+    assert!(printed.contains("not tested:") && !printed.contains("no kernel"), "{printed}");
+}
+
+#[test]
+fn relocatable_objects_are_explained_as_linked() {
+    for log in ["debug-link.log", "spack.log"] {
+        let found = errors(recorded_log(log), "logs/reduce.o logs/main.o");
+        assert_eq!(found.len(), 2, "{log}");
+        for error in found {
+            assert_eq!(error["kernels"][0]["symbol"], error["name"]);
+            assert_eq!(error["kernels"][0]["bytes"], error["bytes"]);
+            assert_eq!(error["diagnostics"][0]["variables"].as_array().unwrap().len(), 2);
+        }
+    }
+    let alone = explain_log(recorded_log("debug-link.log"), "logs/main.o").stdout;
+    assert!(alone.contains("give every input of the link"), "{alone}");
+    let at_launch = suspects("HSA_STATUS_ERROR_INVALID_ALLOCATION", "logs/reduce.o logs/main.o");
+    assert_eq!(at_launch.len(), 2);
 }

@@ -26,11 +26,12 @@ fn each_export_has_its_ordinal_and_dynamic_size() {
 }
 
 #[test]
-fn an_export_over_a_device_s_limit_is_named_with_its_ordinal() {
-    for (file, size) in [("hip_gfx942.vmfb", "50,688"), ("hip_3.1_gfx942.vmfb", "34,304")] {
-        let checked = json(&testdata("iree"), &format!("check {file} --device gfx600"));
+fn an_export_over_the_limit_is_named_with_its_ordinal() {
+    for (file, size) in [("hip_gfx942.vmfb", "50,688 static"), ("hip_3.1_gfx942.vmfb", "0 static")]
+    {
+        let checked = json(&testdata("iree"), &format!("check {file} --dynamic-lds 65K"));
         let message = checked.only("lds-over-limit")["message"].as_str().unwrap();
-        for part in [KERNEL, "exports[0]", size, "gfx600 has 32,768"] {
+        for part in [KERNEL, "exports[0]", size, "gfx942 has 65,536"] {
             assert!(message.contains(part), "{message}");
         }
     }

@@ -1,5 +1,6 @@
 //! The program end to end, on committed fixtures.
 
+mod accounting;
 mod bad_files;
 mod bad_input;
 mod bombs;

@@ -122,3 +122,27 @@ fn the_example_rule_finds_recursion() {
     assert_eq!(kernels, ["chain", "table"]);
     assert_eq!(outcome.exit_status(), 1);
 }
+
+#[test]
+fn a_rule_from_outside_gets_an_anchor_and_a_whole_summary() {
+    fn each_file(context: &Context) -> Vec<Diagnostic> {
+        let files = context.facts.objects.iter().map(|object| object.origin.file_name());
+        files.map(|file| context.diagnostic("found").inputs([file])).collect()
+    }
+    let rule = Rule::new("mine", Severity::Error, "Any file\nat all.\n\nMore.", each_file);
+    let archive = testdata("shipped/helpers_new.a");
+    let outcome = Checker::new(Options::default()).with_rule(rule).check([&archive]);
+    assert_eq!(outcome.diagnostics[0].anchor.as_deref(), archive.to_str());
+    let mut sarif = Vec::new();
+    outcome.write(&mut sarif, ldscope::Format::Sarif, Default::default()).unwrap();
+    assert!(String::from_utf8(sarif).unwrap().contains("\"Any file at all.\""));
+}
+
+#[test]
+fn a_rule_whose_code_is_taken_is_refused() {
+    let rule = Rule::new("lds-over-limit", Severity::Error, "Mine.", |_| unreachable!());
+    let checker = Checker::new(Options::default()).with_rule(rule);
+    let outcome = checker.check([testdata("amdgpu/cov5.hsaco")]);
+    assert_eq!(outcome.exit_status(), 2);
+    assert!(outcome.diagnostics[0].message.contains("`lds-over-limit`"));
+}

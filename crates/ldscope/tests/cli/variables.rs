@@ -28,7 +28,7 @@ fn debug_info_alone_names_the_variables_of_the_template_case() {
     let expected = value!([["lhs", 0, 33_280], ["rhs", 33_280, 33_280], ["ready", 66_560, 4]]);
     assert_eq!((&found["variables_from"], layout(&found)), (&value!("inferred"), expected));
     for line in
-        [format!("report {object} --kernel tile_mul"), format!("check {object} --device gfx942")]
+        [format!("report {object} --kernel tile_mul"), format!("check {object} --dynamic-lds 100K")]
     {
         let printed = text(&line);
         assert!(

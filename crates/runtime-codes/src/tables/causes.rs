@@ -30,10 +30,7 @@ pub(super) const UNDEFINED: Cause =
         .tested_by("ldscope check BINARY")
         .of_kind(Fault::UndefinedSymbol);
 pub(super) const SCRATCH: Cause = Cause::new("a kernel's private arrays or spills need more scratch memory than can be set aside for all its threads").tested_by("ldscope report BINARY").of_kind(Fault::ScratchOrRegisters);
-pub(super) const REGISTERS: Cause =
-    Cause::new("a kernel uses too many registers for a work-group of this size")
-        .tested_by("ldscope report --kernel KERNEL BINARY")
-        .of_kind(Fault::ScratchOrRegisters);
+pub(super) const REGISTERS: Cause = Cause::REGISTERS;
 pub(super) const STACK: Cause =
     Cause::new("a kernel with recursion or indirect calls outgrew its stack")
         .tested_by("ldscope report BINARY")
@@ -79,4 +76,4 @@ pub(super) const CAPTURE: Cause =
     Cause::new("the calls that begin, fork, join and end a graph capture are out of order");
 pub(super) const RTAS: Cause =
     Cause::new("the acceleration structure was built by another driver or for another device");
-pub(super) const OTHER_ISA: Cause = Cause::new("the code was built for another processor and is being forced on this one, as by HSA_OVERRIDE_GFX_VERSION").tested_by("ldscope check --device DEVICE BINARY").of_kind(Fault::NoCodeForDevice);
+pub(super) const OTHER_ISA: Cause = Cause::OVERRIDE;

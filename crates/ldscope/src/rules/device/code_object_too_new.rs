@@ -19,7 +19,7 @@ const GENERIC_SINCE: u32 = 6;
 fn check(context: &Context) -> Vec<Diagnostic> {
     let Some(newest) = context.options.max_code_object_version else { return Vec::new() };
     // The code for other GPUs is never loaded.
-    let has_device = context.options.devices.iter().any(|device| device.amd().is_some());
+    let has_device = context.facts.devices.iter().any(|device| device.amd().is_some());
     let loaded = context.facts.objects.iter().filter(|o| !has_device || !o.devices.is_empty());
     let too_new =
         loaded.filter_map(|object| Some((object, version(object).filter(|&v| v > newest)?)));

@@ -6,7 +6,7 @@ use gpu_targets::{Device, Load, Mismatch, Selection, TargetId};
 use super::bundle_table::{about, how_to_add, is_allowed, kernels, table};
 use crate::facts::{Bundle, Library, Need};
 use crate::rules::{Context, Rule};
-use crate::wording::{LISTED, agree, group_by, unique};
+use crate::wording::{LISTED, agree, bytes, group_by, unique};
 
 pub(crate) const RULE: Rule = Rule::new(
     "missing-device-code",
@@ -34,9 +34,10 @@ impl Gap<'_> {
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     let facts = context.facts;
-    let devices = unique(context.options.devices.iter().copied());
+    let devices = &facts.devices;
     let libraries = if devices.is_empty() { Vec::new() } else { facts.libraries() };
-    let mut diagnostics = crate::rules::intel::missing_code::check(context);
+    let mut diagnostics = super::other_vendor::findings(context);
+    diagnostics.extend(crate::rules::intel::missing_code::check(context));
     diagnostics.extend(super::shadowed_archive::check(context));
     for (device, target) in devices.iter().filter_map(|&device| Some((device, device.amd()?))) {
         let needs = facts.needs(&libraries, target);
@@ -46,7 +47,8 @@ fn check(context: &Context) -> Vec<Diagnostic> {
             let bundles = bundles.filter(|(bundle, _)| !is_allowed(context, bundle));
             Gap { library, need, bundles: bundles.collect() }
         });
-        let gaps = gaps.filter(|gap| !gap.bundles.is_empty());
+        let is_other_mode = |gap: &Gap| gap.need == Need::Replaced && !gap.never_loads();
+        let gaps = gaps.filter(|gap| !gap.bundles.is_empty() && !is_other_mode(gap));
         for alike in group_by(gaps, |gap| (facts.set_of(gap.library), gap.need, gap.never_loads()))
         {
             let is_crowd = facts.set_of(alike[0].library).is_some() && alike.len() > SEPARATE_FILES;
@@ -110,6 +112,7 @@ fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -
         .certain_if(is_certain)
         .table(table(context, &bundles));
     diagnostic.notes.extend(near_misses(target, &bundles));
+    diagnostic.notes.extend(too_large_to_rebuild(context, device, &bundles));
     if gaps[0].need == Need::Doubtful {
         diagnostic = diagnostic.note(
             "other builds beside it do have code for this GPU, so this matters only if the program picks this one",
@@ -130,10 +133,27 @@ fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -
 
 /// A bare code object has one target, so a build for several GPUs makes each in a step of its own.
 fn may_have_sibling_step(context: &Context, bundle: &Bundle) -> bool {
-    let mut devices = context.options.devices.iter().filter_map(|device| device.amd());
+    let mut devices = context.facts.devices.iter().filter_map(|device| device.amd());
     context.options.is_one_step
         && bundle.objects.iter().all(|object| object.bundle.is_none())
         && devices.any(|device| bundle.may_load(device))
+}
+
+/// A warning that adding the target is not enough, if no build of some kernel is small enough.
+fn too_large_to_rebuild(context: &Context, device: Device, bundles: &[&Bundle]) -> Option<String> {
+    let limit = device.shared_memory_limit();
+    let all = bundles.iter().flat_map(|bundle| bundle.objects).flat_map(|object| &object.kernels);
+    let builds = group_by(all, |kernel| &kernel.symbol).into_iter();
+    let too_large = builds.filter(|builds| builds.iter().all(|kernel| kernel.lds_bytes > limit));
+    let symbols: Vec<_> = too_large.map(|builds| &builds[0].symbol).collect();
+    (!symbols.is_empty()).then(|| {
+        let (kernels, need) =
+            (context.names.kernels(&symbols), agree(symbols.len(), "needs", "need"));
+        format!(
+            "a build for this GPU may fail, as {kernels} {need} more LDS than its {}",
+            bytes(limit)
+        )
+    })
 }
 
 /// Why code for the right processor, or one of its family, is of no use.

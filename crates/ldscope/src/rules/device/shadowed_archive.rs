@@ -17,7 +17,7 @@ pub(super) fn check(context: &Context) -> Vec<Diagnostic> {
 
 /// What hides a bundle's code from a `--device`, or with none, from any GPU.
 fn shadows<'a>(context: &Context, bundle: &Bundle<'a>) -> Vec<&'a Shadow> {
-    let devices = &context.options.devices;
+    let devices = &context.facts.devices;
     let matters = |shadow: &&Shadow| {
         let mut targets = devices.iter().filter_map(|device| device.amd());
         let may_be = |target| !matches!(Code::new(shadow.mode).load_on(target), Load::Never(_));

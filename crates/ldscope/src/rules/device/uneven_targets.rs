@@ -13,7 +13,7 @@ pub(crate) const RULE: Rule =
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     // With a device the question is sharper, and `missing-device-code` answers it.
-    if context.options.devices.iter().any(|device| device.amd().is_some()) {
+    if context.facts.devices.iter().any(|device| device.amd().is_some()) {
         return Vec::new();
     }
     let libraries = context.facts.libraries();

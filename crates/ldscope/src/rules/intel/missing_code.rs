@@ -14,7 +14,7 @@ const SIBLINGS: [(&str, &str); 3] = [("mtl", "arl-h"), ("bmg", "lnl-m"), ("ptl",
 /// The kernels that no input has for a device, neither compiled nor as SPIR-V.
 pub(in crate::rules) fn check(context: &Context) -> Vec<Diagnostic> {
     let mut diagnostics = Vec::new();
-    for device in unique(context.options.devices.iter().copied()) {
+    for &device in &context.facts.devices {
         let Some(family) = device.intel() else { continue };
         let objects = context.facts.objects.iter().filter(|object| object.intel().is_some());
         let (serving, others): (Vec<_>, Vec<_>) =
