@@ -11,6 +11,8 @@ use crate::facts::Facts;
 use crate::rules::UNREADABLE_INPUT;
 use crate::{Checker, Options, Outcome};
 
+const OVER_BUDGET: &str = "over-budget";
+
 /// Explains what a command complained of, from the recovered facts that account for it best.
 pub(super) fn of(
     invocation: &Invocation,
@@ -50,8 +52,10 @@ fn account_for(messages: &Messages, mut facts: Facts, options: &Options) -> (Out
     });
     if messages.overflows.is_empty() {
         // The command failed of something else, before it could prove an estimate right or wrong.
-        for found in diagnostics.iter_mut().filter(|found| found.code == OVER_LIMIT) {
-            if found.certainty == Certainty::Likely {
+        for found in &mut diagnostics {
+            if [OVER_LIMIT, OVER_BUDGET].contains(&&*found.code)
+                && found.certainty == Certainty::Likely
+            {
                 found.severity = found.severity.min(Severity::Warning);
             }
         }

@@ -155,7 +155,9 @@ fn an_estimate_is_not_blamed_for_a_link_that_failed_of_something_else() {
     let bench = Bench::with(&[("lld", "echo 'lld: error: disk full' >&2; exit 1")]);
     let inputs =
         ["scan", "hist", "main"].map(|name| testdata(&format!("cases/rdc-cross-file/{name}.bc")));
-    let run = Run::of(bench.ldscope("run -- ./lld -plugin-opt=mcpu=gfx90a -o out").args(inputs));
+    let run = Run::of(
+        bench.ldscope("run --max-lds 1K -- ./lld -plugin-opt=mcpu=gfx90a -o out").args(inputs),
+    );
     assert_eq!((run.status, &*run.stderr), (1, "lld: error: disk full\n"));
 }
 
@@ -318,4 +320,23 @@ fn a_mistyped_command_is_no_linker_command() {
             "{run:#?}"
         );
     }
+}
+
+#[test]
+fn a_failed_link_is_not_blamed_on_the_host_code_beside_it() {
+    // As under hipcc 5: LLVM 15, whose IR names no code object version, and an unbundled host file.
+    let script = r#"[ "$1" = '-###' ] || {
+            echo 'lld: error: undefined hidden symbol: scale'
+            echo 'clang: error: amdgcn-link command failed with exit code 1'; exit 1; } >&2
+        echo 'clang version 15.0.6'
+        echo ' "clang-offload-bundler" "-unbundle" "-input=host.o" "-output=gone.o"'
+        echo ' "lld" "-shared" "--no-undefined" "-plugin-opt=mcpu=gfx90a" "-o" "out" "k.ll" "gone.o"'"#;
+    let bench = Bench::with(&[("clang", script)]);
+    let ir = "target triple = \"amdgcn-amd-amdhsa\"\ndeclare hidden void @scale()\n\
+        define amdgpu_kernel void @k() {\n  call void @scale()\n  ret void\n}\n";
+    fs::write(bench.path().join("k.ll"), ir).unwrap();
+    fs::copy(testdata("links/host.o"), bench.path().join("host.o")).unwrap();
+    let run = bench.run("run --format json -- ./clang k.ll host.o");
+    let [found] = &findings(&run)[..] else { panic!("{run:#?}") };
+    assert_eq!(found["code"], "undefined-device-symbol");
 }
