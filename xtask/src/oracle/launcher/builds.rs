@@ -240,6 +240,11 @@ fn own_files() -> Vec<Build> {
         build(format!("$RUN {hip} {DEVICE_ONLY} -save-temps -c fold.hip"), &[]),
         build(format!("$RUN {hip} {DEVICE_ONLY} -fgpu-rdc -c rdc.hip"), estimate),
         build(format!("$RUN {hip} -fgpu-rdc --hip-link -no-hip-rt -shared rdc.o"), &[]),
+        // The size is beyond doubt, but the file may go into an archive that no link takes it from.
+        build(
+            format!("$RUN {hip} {DEVICE_ONLY} -fgpu-rdc -D__gfx950__ -c per_gpu.hip"),
+            &["warning[lds-over-limit]", "80,000"],
+        ),
         build("$RUN g++ -shared k.o", &["error[over-budget]"]).after(&stale).rejecting("a.out"),
         build(format!("$RUN {RUSTC} -Clink-arg=lib.o"), &["error[code-object-too-new]"])
             .after(format!("echo max-code-object-version = 4 > ldscope.toml; {PLAIN} -mcpu=gfx90a -DNAME=swap_lanes -c f.c -o lib.o"))
