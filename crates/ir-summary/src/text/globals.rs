@@ -206,7 +206,8 @@ impl Parser<'_> {
         }
         let start = self.token.start;
         self.value()?;
-        let is_undefined = Parser::new(&self.source[..self.previous_end], start).is_all_undefined();
+        let is_undefined =
+            Parser::new(&self.source[..self.previous_end], start).folds_to_undefined();
         Ok(if is_undefined { Initializer::Undefined } else { Initializer::Value })
     }
 

@@ -122,7 +122,7 @@ impl Parser<'_> {
 
     /// Whether LLVM folds the constant that fills the source to `undef` or `poison`: it does if
     /// every element is the same one of them, and for `[]`.
-    pub(super) fn is_all_undefined(mut self) -> bool {
+    pub(super) fn folds_to_undefined(mut self) -> bool {
         if self.at("[") && self.text(self.peek()) == b"]" {
             return true;
         }

@@ -99,7 +99,7 @@ fn printed_text_without_metadata_is_not_whole_before_its_last_group() {
         .join("\n");
     let (start, end) =
         (plain.find("; Function Attrs:").unwrap(), plain.rfind("attributes #").unwrap());
-    assert!(try_read(plain[..plain.find("\n!").unwrap()].as_bytes()).is_ok());
+    assert!(try_read(&plain.as_bytes()[..plain.find("\n!").unwrap()]).is_ok());
     for (cut, _) in plain.match_indices('\n').filter(|(cut, _)| (start..end).contains(cut)) {
         assert!(try_read(&plain.as_bytes()[..=cut]).is_err(), "cut at {cut}");
     }
