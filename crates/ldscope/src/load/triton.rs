@@ -8,16 +8,20 @@ use std::path::{Path, PathBuf};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
-use super::image::{other, unreadable};
+use super::image::{not_checked, unreadable};
 use super::walk::Entry;
-use super::{Content, Found, Image, Unreadable, read_file};
-use crate::facts::{Accuracy, Binary, Kernel, Launch, Origin, Variant};
-use crate::limits;
+use super::{Content, Found, Image, NotGpuCode, Unreadable, read_file};
+use crate::facts::{Accuracy, Binary, Kernel, Launch, NotCheckedReason, Origin, Variant};
+use crate::{limits, text};
 
 const GROUP_PREFIX: &str = "__grp__";
 
-/// The fields that tell Triton's JSON from any other. Most of them must be there.
-const TELLING_FIELDS: [&str; 5] = ["hash", "target", "num_warps", "shared", "triton_version"];
+/// The fields that tell Triton's JSON from any other. Each release writes three or more.
+const TELLING_FIELDS: [&str; 6] =
+    ["hash", "target", "num_warps", "shared", "triton_version", "device_type"];
+
+/// The files of a variant that repeat its code object as text.
+const TEXT_FORMS: [&str; 5] = ["source", "ttir", "ttgir", "llir", "amdgcn"];
 
 /// What a variant's JSON says.
 #[derive(Clone)]
@@ -51,13 +55,26 @@ pub(super) fn one_file_per_variant(entries: Vec<Entry>) -> Vec<Entry> {
     let is_ir = |entry: &Entry| entry.path.extension().is_some_and(|e| e == "llir");
     entries
         .retain(|entry| !is_ir(entry) || !binaries.contains(&entry.path.with_extension("hsaco")));
+    // Without a code object, the IR reads the JSON beside it.
+    let irs: FxHashSet<_> = entries
+        .iter()
+        .filter(|entry| is_ir(entry))
+        .map(|entry| entry.path.with_extension("json"))
+        .collect();
+    entries.retain(|entry| {
+        !irs.contains(&entry.path)
+            || !matches!(
+                json_beside(&entry.path.with_extension("llir"), false)[..],
+                [Found::Image(_)]
+            )
+    });
     entries
 }
 
 /// The code object that belongs with another file of Triton's.
 fn binary_of_variant(path: &Path) -> Option<PathBuf> {
     let extension = path.extension()?.to_str()?;
-    if !matches!(extension, "json" | "source" | "ttir" | "ttgir" | "amdgcn") {
+    if extension == "llir" || extension != "json" && !TEXT_FORMS.contains(&extension) {
         return None;
     }
     let name = path.file_name()?.to_str()?;
@@ -68,12 +85,15 @@ fn binary_of_variant(path: &Path) -> Option<PathBuf> {
 
 /// Reads a file of an unknown format if it is Triton's JSON.
 pub(super) fn read(file: &fat_binary::Other, origin: &Origin) -> Option<Vec<Found>> {
-    let head = file.head();
-    let head = &head[..head.len().min(limits::TRITON_JSON_BYTES)];
-    let is_json = head.trim_ascii_start().starts_with(b"{");
-    if !is_json || memchr::memmem::find(head, b"\"num_warps\"").is_none() {
+    if !text::to_utf8(&file.head()[..file.head().len().min(512)])
+        .trim_ascii_start()
+        .starts_with(b"{")
+    {
         return None;
     }
+    // Sorted or indented, the JSON has this key far from its start.
+    let start = file.prefix(limits::TRITON_JSON_BYTES);
+    memchr::memmem::find(&text::to_utf8(&start), b"\"num_warps\"")?;
     let found = match file.read() {
         Ok(bytes) => parse(&bytes, origin.clone(), false),
         Err(damage) => unreadable(origin.clone(), damage),
@@ -83,7 +103,6 @@ pub(super) fn read(file: &fat_binary::Other, origin: &Origin) -> Option<Vec<Foun
 
 /// Gives the kernels of one input the sizes in the JSON files that lie beside them.
 pub(super) fn pair(found: &mut Vec<Found>, path: &Path) {
-    let mut is_json_damaged = false;
     if let [Found::Image(image)] = &found[..]
         && image.origin.is_whole_file()
     {
@@ -94,9 +113,15 @@ pub(super) fn pair(found: &mut Vec<Found>, path: &Path) {
             }
             _ => Vec::new(),
         };
-        is_json_damaged = matches!(json[..], [Found::Unreadable(_)]);
         found.extend(json);
+    } else {
+        judge_members(found);
     }
+    let damaged: FxHashSet<_> = found
+        .iter()
+        .filter(|item| matches!(item, Found::Unreadable(_)))
+        .filter_map(|item| stem_if(item, &["json"]))
+        .collect();
     let mut unpaired: FxHashMap<_, _> = images(found)
         .filter_map(|image| match &image.content {
             Content::Triton(metadata) => Some((stem(&image.origin), metadata.clone())),
@@ -111,6 +136,7 @@ pub(super) fn pair(found: &mut Vec<Found>, path: &Path) {
         let Some((stem, metadata)) = json.flatten() else {
             if is_tritons(binary, kernels) {
                 kernels[0].accuracy = Accuracy::AtLeast;
+                let is_json_damaged = damaged.contains(&stem(&image.origin));
                 kernels[0].launch = (!is_json_damaged).then(|| Box::new(Launch::Triton(None)));
             }
             continue;
@@ -137,6 +163,36 @@ pub(super) fn pair(found: &mut Vec<Found>, path: &Path) {
     found.extend(strays);
 }
 
+/// Does for the members of an archive what is done for files by looking beside them: drops the
+/// text forms of each code object, and reports JSON that should be Triton's and is not.
+fn judge_members(found: &mut Vec<Found>) {
+    let binaries: FxHashSet<_> =
+        found.iter().filter_map(|item| stem_if(item, &["hsaco"])).collect();
+    if binaries.is_empty() {
+        return;
+    }
+    found.retain(|item| stem_if(item, &TEXT_FORMS).is_none_or(|stem| !binaries.contains(&stem)));
+    let expected = |item: &Found| match item {
+        Found::Image(Image { content: Content::Amdgpu(binary, kernels), origin, .. }) => {
+            is_tritons(binary, kernels).then(|| stem(origin))
+        }
+        _ => {
+            let group = stem_if(item, &["json"])?;
+            Some(group.with_file_name(group.file_name()?.to_str()?.strip_prefix(GROUP_PREFIX)?))
+        }
+    };
+    let expected: FxHashSet<_> = found.iter().filter_map(expected).collect();
+    let is_expected = |stem: PathBuf| expected.contains(&stem) && binaries.contains(&stem);
+    for item in found {
+        if stem_if(item, &["json"]).is_some_and(is_expected)
+            && let Found::Other(NotGpuCode { origin, reason: None, .. }) = item
+        {
+            *item =
+                Found::Unreadable(Unreadable::new(origin.clone(), "Triton's metadata is damaged"));
+        }
+    }
+}
+
 fn images(found: &mut [Found]) -> impl Iterator<Item = &mut Image> {
     found.iter_mut().filter_map(|item| match item {
         Found::Image(image) => Some(image),
@@ -160,6 +216,16 @@ fn stem(origin: &Origin) -> PathBuf {
     let mut path = origin.path().to_owned();
     path.extend(members);
     path.with_extension("")
+}
+
+/// The stem of what was found, if its file has one of these extensions.
+fn stem_if(item: &Found, extensions: &[&str]) -> Option<PathBuf> {
+    let origin = match item {
+        Found::Image(image) => &image.origin,
+        Found::Other(other) => &other.origin,
+        Found::Unreadable(unreadable) => &unreadable.origin,
+    };
+    origin.has_extension(extensions).then(|| stem(origin))
 }
 
 /// Triton writes one kernel with no static LDS, and names itself only in the debug info.
@@ -189,30 +255,36 @@ fn json_beside(path: &Path, is_expected: bool) -> Vec<Found> {
 /// Nothing, if the text is not Triton's JSON and was not expected to be.
 fn parse(text: &[u8], origin: Origin, is_expected: bool) -> Vec<Found> {
     let damaged = |origin, cause| unreadable(origin, format!("Triton's metadata {cause}"));
+    let text = text::to_utf8(&text[..text.len().min(4 * limits::TRITON_JSON_BYTES)]);
+    let opening = text.iter().filter(|byte| !byte.is_ascii_whitespace()).take(8);
+    let is_told =
+        opening.eq(b"{\"hash\":") || memchr::memmem::find(&text, b"\"triton_version\"").is_some();
     let document = match text.len() <= limits::TRITON_JSON_BYTES {
-        true => serde_json::from_slice::<Value>(text).map_err(|e| format!("is damaged: {e}")),
+        true => serde_json::from_slice::<Value>(&text).map_err(|e| format!("is damaged: {e}")),
         false => Err("is far too large".to_owned()),
     };
     let document = match document {
         Ok(document) => document,
-        Err(cause) if is_expected || text.starts_with(b"{\"hash\": ") => {
+        Err(cause) if is_expected || is_told => {
             return damaged(origin, cause);
         }
         Err(_) => return Vec::new(),
     };
     let telling = TELLING_FIELDS.iter().filter(|field| document.get(field).is_some()).count();
-    if !is_expected && telling <= TELLING_FIELDS.len() / 2 {
+    if !is_expected && telling < 3 {
         return Vec::new();
     }
-    // Before Triton 3.0 the target is a list.
-    let target = |key: &str, position: usize| {
-        document["target"][key].as_str().or(document["target"][position].as_str())
-    };
-    if let Some(backend) = target("backend", 0).filter(|backend| *backend != "hip") {
-        return other(origin, format!("Triton's metadata for the `{backend}` back end"), None);
+    let (backend, arch) = target(&document);
+    if let Some(backend) = backend.filter(|backend| *backend != "hip") {
+        let reason =
+            if backend == "cuda" { NotCheckedReason::Cuda } else { NotCheckedReason::OtherGpu };
+        return not_checked(
+            origin,
+            reason,
+            format!("Triton's metadata for the `{backend}` back end"),
+        );
     }
     let (name, shared) = (document["name"].as_str(), document["shared"].as_u64());
-    let arch = target("arch", 1).or(document["arch"].as_str());
     let metadata = match (name, shared, arch) {
         (Some(name), Some(shared), Some(arch)) => Metadata {
             name: name.to_owned(),
@@ -229,6 +301,25 @@ fn parse(text: &[u8], origin: Origin, is_expected: bool) -> Vec<Found> {
         (.., None) => return damaged(origin, "has no `target.arch`".to_owned()),
     };
     vec![Found::Image(Image::alone(origin, Content::Triton(Box::new(metadata))))]
+}
+
+/// The back end and the processor, as far as they are given.
+///
+/// Triton 3 writes `target: {backend, arch}` and 2.3 `target: [backend, arch]`. In 2.2, `target`
+/// has `gfx_arch`, or else only CUDA's `capability`. 2.1 has `arch` in its place: a list that
+/// starts with the triple, or CUDA's number.
+fn target(document: &Value) -> (Option<&str>, Option<&str>) {
+    let (target, arch) = (&document["target"], &document["arch"]);
+    let processors =
+        [&target["arch"], &target["gfx_arch"], &target[1], arch, &arch["gfx_arch"], &arch[1]];
+    let processor = processors.into_iter().find_map(Value::as_str);
+    let is_numbered = target["capability"].is_number() || arch.is_number();
+    let backend = target["backend"].as_str().or(target[0].as_str()).or_else(|| {
+        // PyTorch calls an AMD GPU `cuda` too.
+        let device = document["device_type"].as_str().filter(|device| *device != "cuda");
+        processor.is_none().then(|| device.or(is_numbered.then_some("cuda")))?
+    });
+    (backend, processor)
 }
 
 fn folder(origin: &Origin) -> String {

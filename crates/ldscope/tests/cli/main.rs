@@ -38,5 +38,6 @@ mod stages;
 mod support;
 mod sycl;
 mod triton;
+mod triton_json;
 mod variables;
 mod verdicts;
