@@ -73,6 +73,8 @@ impl Finished {
             true => gate::check(invocation, self.written.clone(), options),
             false => Review { outcome: explain(), fails: false, rejected: Vec::new() },
         };
+        // Code that we do not check, such as CUDA, is for a check of the whole project to list.
+        review.outcome.facts.passed_over.clear();
         // The one thing that a code generator warns of and still builds.
         let is_warned_of = |found: &Diagnostic| found.code == OUTSIDE_KERNEL;
         let diagnostics = &mut review.outcome.diagnostics;

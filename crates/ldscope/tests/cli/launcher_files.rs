@@ -117,3 +117,18 @@ fn one_step_need_not_serve_every_vendor() {
         assert!(run.status == 0 && run.stdout.is_empty() && run.stderr.is_empty(), "{run:#?}");
     }
 }
+
+#[test]
+fn code_that_is_not_checked_goes_unmentioned() {
+    let bench = Bench::passing_clang("iree/cuda.vmfb");
+    let step = "check --quiet --build-step --device gfx942 k.o";
+    for line in ["run --device gfx942 -- ./clang -o k.o", step] {
+        let run = bench.run(line);
+        assert!(run.status == 0 && run.stdout.is_empty() && run.stderr.is_empty(), "{run:#?}");
+    }
+
+    let script = format!(r#"{WRITE}; cp "$DATA/iree/cuda.vmfb" c.o"#);
+    let bench = Bench::with(&[("clang", &script), ("k.hip", ""), ("c.hip", "")]);
+    let run = bench.run("run --max-lds 1K -W over-budget -- ./clang -c k.hip c.hip");
+    assert!(is_only_warned_of(&run) && !run.stderr.contains("not checked"), "{run:#?}");
+}
