@@ -110,11 +110,14 @@ fn a_build_step_fails_only_on_what_is_certain() {
 #[test]
 fn one_step_need_not_serve_every_vendor() {
     let bench = Bench::passing_clang(OVER_BUDGET);
-    for line in
-        ["run --device pvc -- ./clang -o k.o", "check --quiet --build-step --device pvc k.o"]
-    {
-        let run = bench.run(line);
-        assert!(run.status == 0 && run.stdout.is_empty() && run.stderr.is_empty(), "{run:#?}");
+    for line in ["run {} -- ./clang -o k.o", "check --quiet --build-step {} k.o"] {
+        let said = |devices| {
+            let run = bench.run(&line.replace("{}", devices));
+            assert_eq!(run.status, 0, "{run:#?}");
+            run.stdout + &run.stderr
+        };
+        assert!(said("--device pvc").contains("warning[missing-device-code]"));
+        assert_eq!(said("--device pvc,gfx950"), "");
     }
 }
 
