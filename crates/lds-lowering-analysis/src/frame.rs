@@ -189,7 +189,8 @@ impl Placer<'_> {
             end = base.saturating_add(size);
             has_marker = indirect.intersects(&variables.dynamic);
             if has_marker {
-                end = align_up(end, self.greatest_align(&dynamic));
+                let aligns = dynamic.iter().map(|number| variables[number].align);
+                end = align_up(end, aligns.max().unwrap_or(1));
             }
             totals.needs_name = has_marker || !own.is_empty();
         }

@@ -9,6 +9,7 @@ use crate::{Class, Lowering, Strategy, SymbolId, initializers};
 
 const MIXED_ABSOLUTE: &str = "module cannot mix absolute and non-absolute LDS GVs";
 const OUTSIDE_FRAME: &str = "Absolute address LDS variable outside of static frame";
+const NO_KERNEL_ID: &str = "Cannot select: intrinsic %llvm.amdgcn.lds.kernel.id";
 
 /// One fault. [`Lowering::kernels_affected`] gives the kernels that it touches.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -57,7 +58,7 @@ pub enum ProblemKind {
     /// The calls that it adds then mix them with its own absolute variables. Fatal.
     LeftBySanitizer { variables: Vec<SymbolId> },
     /// The graphics function `shader` uses `variable`, which kernels reach through calls and so
-    /// have given an address in their own frames. Fatal.
+    /// have given an address in their own frames. Fatal, or else it overlaps the shader's own.
     SharedWithShader { shader: SymbolId, variable: SymbolId },
 }
 
@@ -163,7 +164,7 @@ impl Finder<'_> {
                 let message = "Dynamic LDS size query is only supported for CO V5 and later.";
                 self.report(kernel, ProblemKind::SanitizedDynamicLds { kernel }, message);
             }
-            if *mode != Mode::AlreadyLowered || !program.is_live(kernel) {
+            if variables.absolute.is_empty() || !program.is_live(kernel) {
                 continue;
             }
             let frame_end = totals.attribute.map_or(0, |attribute| attribute.bytes.into());
@@ -171,6 +172,9 @@ impl Finder<'_> {
                 uses.direct.difference(&variables.relocated).iter().map(|number| &variables[number])
             {
                 let Some(address) = used.address.filter(|_| !used.is_dynamic) else { continue };
+                if used.takes_part && *mode != Mode::AlreadyLowered {
+                    continue;
+                }
                 let variable = used.symbol;
                 if address % used.back_end_align != 0 {
                     let message =
@@ -195,16 +199,27 @@ impl Finder<'_> {
         let lowering = self.lowering;
         let Lowering { program, variables, calls, classes, release, .. } = lowering;
         let shared = calls.uses.edges().filter(|&(user, number)| {
-            calls.role(user) != Role::Kernel
+            classes.kernel_count(number) > 0
+                && calls.role(user) != Role::Kernel
                 && lowering.is_entry(user)
                 && program.is_live(SymbolId(user))
-                && lowering.given_attribute(SymbolId(user)).is_none()
-                && !variables[number].is_dynamic
-                && matches!(classes.of(number), Class::Module | Class::Kernel)
         });
         for (user, number) in shared.filter(|_| release.records_addresses()) {
             let (shader, variable) = (SymbolId(user), variables[number].symbol);
-            self.report(shader, ProblemKind::SharedWithShader { shader, variable }, OUTSIDE_FRAME);
+            let is_looked_up = variables[number].is_dynamic || classes.of(number) == Class::Table;
+            let message = match is_looked_up {
+                true if calls.role(user) == Role::Shader => NO_KERNEL_ID,
+                false if lowering.given_attribute(shader).is_none() => OUTSIDE_FRAME,
+                _ => continue,
+            };
+            let kind = ProblemKind::SharedWithShader { shader, variable };
+            // LLVM takes the shader's own variables for room, if it meets them first.
+            let mut own = calls.uses.successors(user).iter();
+            if !is_looked_up && own.any(|&other| classes.kernel_count(other) == 0) {
+                self.problems.push(Problem { kind, toolchain_message: None, is_certain: false });
+            } else {
+                self.report(shader, kind, message);
+            }
         }
     }
 

@@ -100,11 +100,22 @@ impl Program {
     /// The back end compiles functions in call-graph order, and so never comes to an internal one
     /// that is neither called nor address-taken.
     pub(crate) fn drop_uncalled_functions(&mut self) {
+        // `AMDGPUAlwaysInlinePass` replaces an internal alias of a function with the function.
+        let is_erased = |symbol| {
+            matches!(self.global(symbol).kind, GlobalKind::Alias(_))
+                && self.linkage(symbol) == Linkage::Internal
+                && self.named_by(symbol).all(|target| self.definition(target).is_some())
+        };
         let mut roots = Vec::new();
         for symbol in self.present() {
             let definition = self.definition(symbol);
             if let Some((_, body)) = definition {
-                roots.extend(body.uses.iter().map(|&id| self.resolve_in(symbol, id).0));
+                let becomes_call = |id| {
+                    body.unknown_calls.binary_search(&UnknownCall::Alias(id)).is_ok()
+                        && is_erased(self.resolve_in(symbol, id))
+                };
+                let taken = body.uses.iter().filter(|&&id| !becomes_call(id));
+                roots.extend(taken.map(|&id| self.resolve_in(symbol, id).0));
             }
             // `AMDGPUExportKernelRuntimeHandles` makes a kernel with a handle external.
             let is_exported = |(function, _): (&Function, _)| {
@@ -112,7 +123,10 @@ impl Program {
                     || function.has_runtime_handle
                         && function.convention == CallingConvention::Kernel
             };
-            if self.has_definition(symbol) && definition.is_none_or(is_exported) {
+            if self.has_definition(symbol)
+                && definition.is_none_or(is_exported)
+                && !is_erased(symbol)
+            {
                 roots.push(symbol.0);
             }
         }

@@ -113,10 +113,11 @@ fn describe(program: &Program, symbol: SymbolId, release: Release) -> Option<Lds
         _ => type_align,
     });
     described.declared_align = described.align;
-    // `superAlignLDSGlobals`, which also makes the alignment explicit.
-    if is_defined && described.address.is_none() {
-        described.align = described.align.max(size.min(16).next_power_of_two());
-        described.back_end_align = described.align;
+    // `superAlignLDSGlobals`, which makes an alignment explicit only where it raises it.
+    let raised = size.min(16).next_power_of_two();
+    if is_defined && described.address.is_none() && raised > described.align {
+        described.align = raised;
+        described.back_end_align = raised;
     }
 
     let can_be_lowered = is_defined || release.lowers_declarations();

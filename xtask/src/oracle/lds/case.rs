@@ -90,6 +90,9 @@ pub(super) fn between<'a>(text: &'a str, open: &str, close: &str) -> Option<&'a 
 /// - `kept FUNCTION`, `undefined SYMBOL`
 pub(super) type Facts = BTreeSet<String>;
 
+/// Said of a shader that LLVM refuses or not, by the order in which it meets the variables.
+pub(super) const MAY_ABORT: &str = "may-abort";
+
 pub(super) fn fatal(message: &str) -> String {
     format!("fatal {}", message.split('\'').map(without_suffix).collect::<Vec<_>>().join("'"))
 }
@@ -114,6 +117,11 @@ pub(super) fn compare(observed: &Facts, predicted: &Facts) -> Result<()> {
     {
         return Ok(());
     }
+    if fatal.is_some_and(|fatal| fatal.contains("outside of static frame"))
+        && predicted.contains(MAY_ABORT)
+    {
+        return Ok(());
+    }
     // `*` ends a prediction that the analysis itself marks as inexact.
     let matches =
         |seen: &str, said: &str| said.strip_suffix('*').is_some_and(|s| seen.starts_with(s));
@@ -122,6 +130,7 @@ pub(super) fn compare(observed: &Facts, predicted: &Facts) -> Result<()> {
         .filter(|seen| !predicted.iter().any(|said| matches(seen, said)))
         .collect();
     let invented: Vec<_> = (predicted.difference(observed))
+        .filter(|said| *said != MAY_ABORT)
         .filter(|said| !observed.iter().any(|seen| matches(seen, said)))
         .collect();
     if !missed.is_empty() || !invented.is_empty() {

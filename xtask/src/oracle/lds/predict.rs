@@ -9,7 +9,7 @@ use lds_lowering_analysis::{
     Program, Reach, Route, Slot, Strategy, SymbolId,
 };
 
-use super::case::{Case, Facts, Tool, fatal, without_suffix};
+use super::case::{Case, Facts, MAY_ABORT, Tool, fatal, without_suffix};
 
 pub(super) fn read(bytes: impl Into<Bytes>) -> Result<Arc<Module>> {
     let module = ir_summary::read(bytes.into())?;
@@ -121,6 +121,7 @@ fn describe_problems(case: &Case, lowering: &Lowering, facts: &mut Facts) -> Res
             | ProblemKind::AnonymousKernel { .. } => fatal(message),
             // The rest are met in code generation.
             _ if case.tool == Tool::Opt => continue,
+            ProblemKind::SharedWithShader { .. } if message.is_empty() => MAY_ABORT.to_owned(),
             ProblemKind::AbsoluteOutsideFrame { .. }
             | ProblemKind::AbsoluteMisaligned { .. }
             | ProblemKind::SharedWithShader { .. }

@@ -146,7 +146,7 @@ impl<'a> ModuleWriter<'a> {
     }
 
     fn dynamic_variable(&mut self, Symbol { name, .. }: &'a Symbol) {
-        let element = pick(self.rng, &["i8", "i32", "double", "<4 x i32>"]);
+        let element = pick(self.rng, &["i8", "i32", "{ i16 }", "<4 x i32>"]);
         let definition = if self.rare(0.1) {
             format!("addrspace(3) global [0 x {element}] undef")
         } else {
