@@ -42,6 +42,7 @@ impl Loader {
         let found = fat_binary::unwrap(bytes, &origin.inner, |item| self.item(item, origin));
         let mut found: Vec<_> = found.into_iter().flatten().collect();
         intel::fold_fat_binaries(&mut found);
+        intel::lend_zipped_spirv(&mut found);
         iree::split_into_bundles(&mut found);
         found
     }

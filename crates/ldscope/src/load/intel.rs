@@ -1,7 +1,10 @@
 //! Reads Intel images, and lends each the SPIR-V that lies beside it.
 
+use std::path::{Path, PathBuf};
+
 use code_object::intel::{self, Format};
 use elf_flags::Header;
+use rustc_hash::FxHashMap;
 
 use super::image::{Loader, not_checked, other, unreadable};
 use super::{Content, Found, Image, Linkable, read_file};
@@ -39,11 +42,31 @@ impl Loader {
 
 /// The file that `ocloc` writes next to a binary. It is only a help, so damage costs the names.
 fn spirv_beside(origin: &Origin) -> Option<intel::Module> {
-    let mut appended = origin.path().as_os_str().to_owned();
-    appended.push(".spv");
-    let candidates = [appended.into(), origin.path().with_extension("spv")];
-    let path = candidates.into_iter().find(|path| path.is_file())?;
+    let path = spirv_names(origin.path()).into_iter().find(|path| path.is_file())?;
     intel::read(&read_file(&path).ok()?).ok()
+}
+
+/// [`spirv_beside`] for the members of a zip.
+pub(super) fn lend_zipped_spirv(found: &mut [Found]) {
+    let name = |item: &Found| match item {
+        Found::Image(Image { origin, .. }) if origin.unpacked_file() == *origin => {
+            origin.inner.steps().last()?.file_name().map(PathBuf::from)
+        }
+        _ => None,
+    };
+    let mut images: Vec<_> = found.iter_mut().filter_map(|i| Some((name(i)?, image(i)?))).collect();
+    let (spirv, native): (Vec<_>, Vec<_>) =
+        images.iter_mut().partition(|(_, image)| image.module.format == Format::Spirv);
+    let spirv: FxHashMap<_, _> = spirv.into_iter().map(|(name, i)| (&*name, &i.module)).collect();
+    for (name, image) in native.into_iter().filter(|(_, image)| !image.has_spirv) {
+        if let Some(module) = spirv_names(name).iter().find_map(|name| spirv.get(name)) {
+            image.module.adopt_variables(module);
+        }
+    }
+}
+
+fn spirv_names(binary: &Path) -> [PathBuf; 2] {
+    [binary.with_added_extension("spv"), binary.with_extension("spv")]
 }
 
 /// A fat binary's SPIR-V repeats the kernels of its native code. It names their variables and

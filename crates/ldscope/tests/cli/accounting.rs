@@ -131,6 +131,16 @@ fn a_zip_and_its_folder_give_the_same_findings() {
 }
 
 #[test]
+fn spirv_beside_a_binary_names_its_variables_in_a_zip_too() {
+    let files =
+        [("k.bin", fixture("intel/slm_pvc_no_ir.bin")), ("k.spv", fixture("intel/slm.spv"))];
+    for folder in [folder_with(&files), folder_with(&[("all.zip", zip(&files))])] {
+        let report = json(folder.path(), "report . --target pvc");
+        assert_eq!(report.kernels()[0]["variables_from"], "spirv");
+    }
+}
+
+#[test]
 fn code_for_none_of_the_named_vendors_is_missing() {
     let verdict = |line: &str| {
         let checked = json(&testdata(""), &format!("check {line}"));
