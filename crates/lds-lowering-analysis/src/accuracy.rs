@@ -44,9 +44,11 @@ impl<'a> Assessor<'a> {
 
     pub(crate) fn accuracy(&self, kernel: SymbolId, totals: &Totals) -> Accuracy {
         let Lowering { calls, pending, release, variables, mode, .. } = self.lowering;
+        // A link may leave a whole module out, as it does an archive member that nothing needs.
+        let is_final = *pending != Pending::Link && self.lowering.is_final(kernel);
         let may_change = (totals.size > 0 || self.may_grow[kernel.index()])
             && *mode != Mode::AlreadyLowered
-            && !self.lowering.is_final(kernel);
+            && !is_final;
         if may_change && *pending == Pending::Optimizer {
             Accuracy::Estimate(Doubt::Unoptimized)
         } else if may_change {

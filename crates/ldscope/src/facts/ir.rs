@@ -60,8 +60,6 @@ impl Ir {
             unknown_processor,
             origins,
         };
-        let is_for_lto = ir.program().modules().iter().any(|module| module.prepared_for_lto);
-        let awaits_link = settings.awaits_link || is_for_lto && !settings.is_linked;
         let kernels = ir.lowering.kernels().iter().map(|kernel| {
             let own =
                 ir.function(kernel.symbol).and_then(|f| target_of(ir.module(kernel.symbol), f));
@@ -70,7 +68,6 @@ impl Ir {
             Kernel {
                 lowered_bytes: Some(kernel.attribute.map_or(0, |size| size.bytes.into())),
                 processor: processor.filter(|&own| Some(own) != target.map(TargetId::processor)),
-                awaits_link,
                 ..Kernel::new(
                     ir.symbol(kernel.symbol, &kernel.name),
                     kernel.size,

@@ -29,8 +29,6 @@ pub struct Kernel {
     pub(crate) launch: Option<Box<Launch>>,
     /// What the compiler made of an IR kernel, where it was seen at work.
     pub(crate) ruling: Option<Ruling>,
-    /// It is IR that awaits a link, which may leave it out, as with an archive member.
-    pub(crate) awaits_link: bool,
 }
 
 /// A compiler's word on a kernel's static LDS, which overrules any prediction.
@@ -82,7 +80,6 @@ impl Kernel {
             processor: None,
             launch: None,
             ruling: None,
-            awaits_link: false,
         }
     }
 
@@ -119,8 +116,7 @@ impl Kernel {
     /// Whether no later step of the build can change its static LDS.
     pub(crate) fn has_final_size(&self) -> bool {
         let is_refused = matches!(self.ruling, Some(Ruling::Refused { .. }));
-        is_refused
-            || !self.awaits_link && matches!(self.accuracy, Accuracy::Measured | Accuracy::Exact)
+        is_refused || matches!(self.accuracy, Accuracy::Measured | Accuracy::Exact)
     }
 }
 

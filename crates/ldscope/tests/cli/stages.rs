@@ -1,6 +1,6 @@
 //! IR from each stage of a build, against what LLVM made of it in the end.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::support::{Json, json, run, testdata};
 use crate::verdicts::Verdict;
@@ -89,12 +89,16 @@ fn ir_that_goes_straight_to_the_back_end_stays_exact() {
 }
 
 #[test]
-fn a_kernel_that_lto_cannot_change_stays_exact() {
-    for line in ["report mixed.bc", "report libmixed.a", "report --link mixed.bc rest.bc"] {
+fn only_in_a_link_is_a_kernel_that_lto_cannot_change_exact() {
+    for (line, expected) in [
+        ("report mixed.bc", &["_Z4nonePf"][..]),
+        ("report libmixed.a", &["_Z4nonePf"]),
+        ("report --link mixed.bc rest.bc", &["_Z4nonePf", "_Z5alonePf"]),
+    ] {
         let exact = sizes(line, "exact");
         let names: Vec<_> = exact.iter().map(|(name, _)| name).collect();
-        assert_eq!(json!(names), json!(["_Z4nonePf", "_Z5alonePf"]), "{line}");
-        assert_eq!(sizes(line, "estimate").len(), 3, "{line}");
+        assert_eq!(names, expected, "{line}");
+        assert_eq!(sizes(line, "estimate").len(), 5 - exact.len(), "{line}");
         for level in ["O2", "O3"] {
             let linked = llvm(&format!("{level} mixed.bc rest.bc")).sizes();
             assert!(exact.iter().all(|size| linked.contains(size)), "{line}: {linked:?}");

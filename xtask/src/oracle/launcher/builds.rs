@@ -240,7 +240,7 @@ fn own_files() -> Vec<Build> {
         build(format!("$RUN {hip} {DEVICE_ONLY} -save-temps -c fold.hip"), &[]),
         build(format!("$RUN {hip} {DEVICE_ONLY} -fgpu-rdc -c rdc.hip"), estimate),
         build(format!("$RUN {hip} -fgpu-rdc --hip-link -no-hip-rt -shared rdc.o"), &[]),
-        // The size is beyond doubt, but the file may go into an archive that no link takes it from.
+        // LTO cannot change the size, but the file may go into an archive that no link takes it from.
         build(
             format!("$RUN {hip} {DEVICE_ONLY} -fgpu-rdc -D__gfx950__ -c per_gpu.hip"),
             &["warning[lds-over-limit]", "80,000"],
