@@ -4,7 +4,7 @@ use std::fmt;
 
 use gpu_targets::{Feature, Setting};
 
-use crate::{CODE_OBJECT_VERSIONS, Flags, LldError, Machine};
+use crate::{Flags, LldError, Machine, code_object_version};
 
 /// The part of the header that is at fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -81,8 +81,8 @@ impl fmt::Display for Value {
             },
             Self::GenericVersion(version) => write!(f, "generic version {version}"),
             Self::EFlags(flags) => write!(f, "{:#x} ({flags})", flags.e_flags),
-            Self::AbiVersion(abi) => match u32::from(abi) + CODE_OBJECT_VERSIONS.start() {
-                version if CODE_OBJECT_VERSIONS.contains(&version) => {
+            Self::AbiVersion(abi) => match code_object_version(abi) {
+                Some(version) => {
                     write!(f, "code object version {version}")
                 }
                 _ => write!(f, "AMD HSA ABI version {abi}"),

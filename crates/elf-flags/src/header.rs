@@ -10,6 +10,17 @@ use crate::{Flags, Machine};
 /// The AMD HSA code object versions that are known. Each one's `EI_ABIVERSION` is 2 less.
 pub const CODE_OBJECT_VERSIONS: RangeInclusive<u32> = 2..=6;
 
+/// The `EI_ABIVERSION` of a code object version. One that no header can hold gives the nearest.
+pub fn abi_version(code_object_version: u32) -> u8 {
+    let abi_version = code_object_version.saturating_sub(*CODE_OBJECT_VERSIONS.start());
+    u8::try_from(abi_version).unwrap_or(u8::MAX)
+}
+
+/// The code object version of an `EI_ABIVERSION`, if it is among [`CODE_OBJECT_VERSIONS`].
+pub fn code_object_version(abi_version: u8) -> Option<u32> {
+    CODE_OBJECT_VERSIONS.clone().nth(abi_version.into())
+}
+
 const ELFOSABI_AMDGPU_HSA: u8 = 64;
 const ET_REL: u16 = 1;
 const ET_DYN: u16 = 3;

@@ -28,7 +28,7 @@ mod machine;
 
 pub use conflict::{Conflict, ConflictKind, Value};
 pub use flags::Flags;
-pub use header::{CODE_OBJECT_VERSIONS, Header, HeaderError};
+pub use header::{CODE_OBJECT_VERSIONS, Header, HeaderError, abi_version, code_object_version};
 pub use lld::{Lld, LldError};
 pub use machine::Machine;
 

@@ -9,10 +9,17 @@ use crate::node::{Part, Parts, Place};
 use crate::reader::{Result, Span};
 use crate::{Content, Reference, Step, intel};
 
-const MAGIC_LEN: u64 = 8;
+pub(crate) const MAGIC: &[u8] = b"!<arch>\n";
+const MAGIC_LEN: u64 = MAGIC.len() as u64;
 
-pub(crate) fn starts(head: &[u8]) -> bool {
-    has_magic(head, b"!<arch>\n") || has_magic(head, b"!<thin>\n")
+/// Whether `bytes` start an archive, thin or not.
+pub fn is_archive(bytes: &[u8]) -> bool {
+    has_magic(bytes, MAGIC) || is_thin_archive(bytes)
+}
+
+/// Whether `bytes` start a thin archive, which names its members and does not hold them.
+pub fn is_thin_archive(bytes: &[u8]) -> bool {
+    has_magic(bytes, b"!<thin>\n")
 }
 
 pub(crate) fn open(place: &Place, span: &Span, parts: &mut Parts) -> Result<()> {

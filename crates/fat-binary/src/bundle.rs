@@ -8,7 +8,7 @@ use crate::packed::{self, Checksum, Codec, Packed};
 use crate::reader::{Result, Span};
 
 pub(crate) const MAGIC: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
-const COMPRESSED_MAGIC: &[u8] = b"CCOB";
+pub(crate) const COMPRESSED_MAGIC: &[u8] = b"CCOB";
 
 /// HIP aligns bundles to this, which is how the next one is found after a damaged one.
 const ALIGNMENT: u64 = 4096;

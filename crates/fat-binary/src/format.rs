@@ -41,13 +41,19 @@ pub(crate) fn sniff(head: &[u8]) -> Option<Format> {
             Format::Foreign(Foreign::harmless("a DLL import stub"))
         }
         _ if bundle::starts(head) => Format::Bundles,
-        _ if archive::starts(head) => Format::Archive,
+        _ if archive::is_archive(head) => Format::Archive,
         _ if head.starts_with(offload_binary::MAGIC) => Format::OffloadBinaries,
         _ if kpack::starts(head) => Format::Kpack,
         _ if iree::starts_module(head) => Format::IreeModule,
         _ if host::coff::starts(head) => Format::HostCoff,
         _ => return iree::executable::sniff(head),
     })
+}
+
+/// Whether `bytes` start with the magic of a plain bundle, a compressed one or an offload binary.
+pub fn is_bundle(bytes: &[u8]) -> bool {
+    let magics = [bundle::MAGIC, bundle::COMPRESSED_MAGIC, offload_binary::MAGIC];
+    magics.iter().any(|magic| bytes.starts_with(magic))
 }
 
 /// Whether `head` starts with `magic`, or is a file cut off well inside it.

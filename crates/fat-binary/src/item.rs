@@ -108,6 +108,8 @@ pub struct Host {
     pub bytes: Bytes,
     /// A noun phrase: `an x86-64 ELF shared library with no GPU code`.
     pub description: String,
+    /// The description without its remark on GPU code: `an x86-64 ELF shared library`.
+    pub format: String,
     /// Whether it is an object file rather than a linked program or library.
     pub is_object: bool,
 }

@@ -39,6 +39,8 @@ mod reader;
 mod walk;
 mod zip_file;
 
+pub use archive::{is_archive, is_thin_archive};
+pub use format::is_bundle;
 pub use item::{Content, Damage, Export, Host, Image, ImageKind, Item, Other, Reference, Unopened};
-pub use origin::{Origin, Step};
+pub use origin::{Origin, Runtime, Step};
 pub use walk::unwrap;

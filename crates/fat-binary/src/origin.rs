@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::host::is_sycl_section;
+
 /// The path from an input to something inside it. The default, empty one is the input itself.
 ///
 /// Origins are cheap to clone and serve as keys, but only within one input: they do not hold its
@@ -58,6 +60,15 @@ pub enum Step {
     },
 }
 
+/// A runtime that packs device code in its own way, apart for each target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Runtime {
+    /// The code is in an executable of an IREE module.
+    Iree,
+    /// The code is among the images of a SYCL program.
+    Sycl,
+}
+
 impl Origin {
     /// The steps, outermost first.
     pub fn steps(&self) -> &[Step] {
@@ -68,6 +79,15 @@ impl Origin {
     #[must_use]
     pub fn join(&self, step: Step) -> Self {
         Self(self.0.iter().cloned().chain([step]).collect())
+    }
+
+    /// The runtime whose container is the innermost on this path, if there is one.
+    pub fn runtime(&self) -> Option<Runtime> {
+        self.0.iter().rev().find_map(|step| match step {
+            Step::Executable { .. } => Some(Runtime::Iree),
+            Step::Section { name } if is_sycl_section(name) => Some(Runtime::Sycl),
+            _ => None,
+        })
     }
 
     /// The innermost enclosing library or object file: the steps up to the last member.

@@ -52,5 +52,6 @@ pub use crate::model::{
     Linkage, Module, Producer, TypeLayout, UnknownCall, Variable, Visibility,
 };
 pub use crate::name::Name;
+pub use crate::producer::clang_major;
 pub use crate::read::{Format, detect, read};
 pub use crate::source::{Declaration, Frame, Place, Reference};

@@ -11,14 +11,26 @@ pub(crate) fn producer(ident: Option<&[u8]>, writer: Option<&[u8]>) -> Option<Pr
     Some(Producer { description: ident.or(writer)?.into_owned(), llvm_major })
 }
 
-/// Apple's, Intel's and Rust's own version numbers are not LLVM's.
+/// The LLVM release in text such as `AMD clang version 19.0.0git`.
+///
+/// Apple's clang gives `None`, because its version numbers are not LLVM's.
+///
+/// ```
+/// assert_eq!(ir_summary::clang_major("Debian clang version 19.1.7 (3)"), Some(19));
+/// assert_eq!(ir_summary::clang_major("Linker: LLD 19.1.7"), None);
+/// ```
+pub fn clang_major(text: &str) -> Option<u32> {
+    major_after("clang version ", text)
+}
+
+/// Intel's and Rust's compilers are left out: their version numbers are not LLVM's.
 fn release_of_ident(ident: &str) -> Option<u32> {
-    if ident.starts_with("Apple") {
-        return None;
-    }
-    ["clang version ", "flang version ", "flang-new version ", "LLVM version "]
-        .into_iter()
-        .find_map(|marker| major(ident.split_once(marker)?.1))
+    let others = ["flang version ", "flang-new version ", "LLVM version "];
+    clang_major(ident).or_else(|| others.iter().find_map(|marker| major_after(marker, ident)))
+}
+
+fn major_after(marker: &str, text: &str) -> Option<u32> {
+    major(text.split_once(marker).filter(|_| !text.starts_with("Apple"))?.1)
 }
 
 fn major(version: &str) -> Option<u32> {

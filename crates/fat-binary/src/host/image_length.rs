@@ -4,11 +4,11 @@ use object::LittleEndian as LE;
 use object::elf::{FileHeader64, SHT_NOBITS};
 use object::read::elf::{FileHeader, SectionHeader};
 
+use crate::archive::MAGIC as ARCHIVE_MAGIC;
 use crate::packed::ZSTD_MAGIC;
 
 const SPIRV_MAGIC: &[u8] = b"\x03\x02\x23\x07";
 const SPIRV_HEADER: usize = 20;
-const ARCHIVE_MAGIC: &[u8] = b"!<arch>\n";
 const MEMBER_HEADER: usize = 60;
 
 /// The length of the image that `bytes` starts with; `None` if it is damaged or of another format.

@@ -14,6 +14,14 @@ use crate::node::{Part, Parts, Place};
 use crate::reader::{Result, Span};
 use crate::{Content, Host, Step, bundle, kpack, offload_binary};
 
+/// Where DPC++'s `-flink-huge-device-code` moves the images.
+const SYCL_HUGE_SECTION: &str = "OFFLOAD_DEVICE_CODE";
+
+pub(crate) fn is_sycl_section(name: &str) -> bool {
+    name == SYCL_HUGE_SECTION
+        || name.as_bytes().strip_prefix(bundle::MAGIC).is_some_and(|id| id.starts_with(b"sycl"))
+}
+
 /// What a section is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -38,11 +46,10 @@ impl Role {
             b".llvm.offloading" | b".llvm.offloading.relocatable" | b".llvm.of" => {
                 Self::OffloadBinaries
             }
-            // DPC++'s `-flink-huge-device-code` moves the images here.
-            b"OFFLOAD_DEVICE_CODE" => Self::Entry,
             b".tgtimg" => Self::SyclTable,
             b".rocm_kpack_ref" | b".kpackrf" => Self::KpackReference,
             b".nv_fatbin" | b".nv_fatb" | b"__nv_relfatbin" => Self::Cuda,
+            _ if name == SYCL_HUGE_SECTION.as_bytes() => Self::Entry,
             _ if name == b"__CLANG_" || name.starts_with(bundle::MAGIC) => Self::Entry,
             _ => return None,
         })
@@ -102,8 +109,12 @@ fn open(file: &File, place: &Place, span: &Span, parts: &mut Parts) {
     } else {
         " with no GPU code"
     };
-    let description = format!("{}{remark}", file.description);
-    let host = Host { bytes: span.bytes.clone(), description, is_object: file.is_object };
+    let host = Host {
+        bytes: span.bytes.clone(),
+        description: format!("{}{remark}", file.description),
+        format: file.description.clone(),
+        is_object: file.is_object,
+    };
     parts.list.insert(0, Part::Item(place.item(Content::Host(host))));
 }
 
