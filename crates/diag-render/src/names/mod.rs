@@ -12,10 +12,12 @@
 mod grammar;
 mod mangling;
 mod outline;
+mod parts;
 mod shorten;
 
 use std::fmt::Write;
 
+pub use parts::{identifier, without_parameters, without_return_type, without_template_arguments};
 pub(crate) use shorten::fit;
 
 /// The name in the source: `equalize(float*)` for `_Z8equalizePf`.
@@ -53,11 +55,7 @@ pub fn shorten(name: &str, max: usize) -> String {
 pub fn function(symbol: &[u8]) -> String {
     let name = Name::new(symbol);
     let scopes = name.scopes();
-    let is_nameless = |scope: &str| {
-        let symbol = scope.strip_prefix("operator");
-        scope.starts_with('{') || symbol.is_some_and(|s| !s.starts_with(is_identifier_char))
-    };
-    let start = scopes.iter().rposition(|scope| !is_nameless(scope)).unwrap_or(0);
+    let start = scopes.iter().rposition(|scope| !outline::is_nameless(scope)).unwrap_or(0);
     scopes[start..].join("::")
 }
 
@@ -93,7 +91,7 @@ impl Name {
         if !self.was_mangled {
             return vec![&self.text];
         }
-        outline::scopes(&self.text).into_iter().map(outline::without_parameters).collect()
+        outline::scopes(&self.text).into_iter().map(without_parameters).collect()
     }
 
     /// As [`Self::scopes`], knowing that C and OpenCL call a static local `function.variable`.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::is_identifier_char;
+
 const ANONYMOUS: &str = "(anonymous namespace)";
 
 /// A matched pair of brackets.
@@ -22,7 +24,7 @@ pub(super) fn groups(name: &str) -> Vec<Group> {
     while let Some(&byte) = bytes.get(at) {
         let mut length = 1;
         match byte {
-            b'o' if bytes[at..].starts_with(b"operator") => length = operator_length(&name[at..]),
+            b'o' if is_operator(name, at) => length = operator_length(&name[at..]),
             b'(' if bytes[at..].starts_with(ANONYMOUS.as_bytes()) => length = ANONYMOUS.len(),
             b'-' if bytes[at..].starts_with(b"->") => length = 2,
             b'<' | b'(' | b'[' | b'{' => {
@@ -50,6 +52,18 @@ fn closer(opener: u8) -> u8 {
         b'[' => b']',
         _ => b'}',
     }
+}
+
+/// Whether the keyword `operator` stands at `at`, and not a longer word such as `my_operator`.
+pub(super) fn is_operator(name: &str, at: usize) -> bool {
+    let rest = name[at..].strip_prefix("operator");
+    rest.is_some_and(|rest| !rest.starts_with(is_identifier_char))
+        && !name[..at].ends_with(is_identifier_char)
+}
+
+/// Whether one of the [`scopes`] is an operator or a closure, in GNU's or LLVM's spelling.
+pub(super) fn is_nameless(scope: &str) -> bool {
+    scope.starts_with(['{', '\'']) || is_operator(scope, 0)
 }
 
 /// The length of `operator` and of the brackets that are part of its name.
@@ -87,13 +101,4 @@ pub(super) fn scopes(name: &str) -> Vec<&str> {
     let ends = separators(name, "::").into_iter().filter(|at| !name[at + 2..].starts_with('<'));
     let mut start = 0;
     ends.chain([name.len()]).map(|end| &name[std::mem::replace(&mut start, end + 2)..end]).collect()
-}
-
-/// One of the [`scopes`] without its parameter list and what follows that.
-pub(super) fn without_parameters(scope: &str) -> &str {
-    let parameters = outermost(scope).into_iter().find(|group| group.opener == b'(');
-    match parameters.map(|group| scope[..group.inside.start - 1].trim_end()) {
-        Some(name) if !name.is_empty() => name,
-        _ => scope,
-    }
 }

@@ -3,6 +3,7 @@
 mod hostile;
 mod human;
 mod machine;
+mod name_parts;
 mod names;
 mod sarif_upload;
 mod table;
