@@ -1,7 +1,9 @@
 //! A diagnostic model and its human, short, JSON and SARIF formats.
 //!
-//! The crate opens no file and knows nothing of what is being diagnosed. Text in the model is
-//! plain and untrusted: every format [`escape`]s it, so a name cannot forge a line of output.
+//! The crate opens no file and holds no rule. Its only traces of GPUs are a diagnostic's lists of
+//! kernels and targets, and the symbol suffixes that [`names`] drops, such as `.kd`. Text in the
+//! model is plain and untrusted: every format [`escape`]s it, so a name cannot forge a line of
+//! output. A [`Diagnostic`] is also a [`miette::Diagnostic`], for any of miette's handlers.
 //!
 //! ```
 //! use diag_render::{Diagnostic, Human, Location, Severity, Terminal};
@@ -18,10 +20,16 @@
 //! let mut human = Human::new(Terminal::default(), |_path| Some(b"float tile[99999];".to_vec()));
 //! human.write(&mut report, &diagnostic)?;
 //! assert!(String::from_utf8_lossy(&report).contains("1 │ float tile[99999];"));
+//!
+//! let quoted = diagnostic.with_sources(|_path| Some(b"float tile[99999];".to_vec()));
+//! let mut spoken = String::new();
+//! miette::NarratableReportHandler::new().render_report(&mut spoken, &quoted).unwrap();
+//! assert!(spoken.contains("label at line 1, columns 7 to 10: declared here"));
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
 mod escape;
+mod handlers;
 mod human;
 mod json;
 mod limits;
@@ -30,11 +38,13 @@ pub mod names;
 mod prose;
 mod sarif;
 mod short;
+mod snippet;
 mod table;
 mod terminal;
 pub mod words;
 
 pub use escape::escape;
+pub use handlers::WithSources;
 pub use human::Human;
 pub use json::write_json;
 pub use model::{Certainty, Diagnostic, Flow, Location, Related, Severity, Step};

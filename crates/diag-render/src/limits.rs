@@ -14,6 +14,9 @@ pub(crate) const DEEP_STACK_BYTES: usize = 16 << 20;
 /// How much of a source line is searched for the word to underline.
 pub(crate) const WORD_SEARCH_BYTES: usize = 16 << 10;
 
+/// How many source lines miette draws in one call. Its time grows with their square.
+pub(crate) const DRAWN_ROWS: usize = 16;
+
 /// How many input names with spaces are protected from wrapping, for each diagnostic.
 pub(crate) const UNBROKEN_NAMES: usize = 64;
 

@@ -78,11 +78,11 @@ impl fmt::Display for Location {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Related {
-    /// Where it is.
+    /// The place.
     pub location: Location,
-    /// What is there. It must read well alone, since editors show it as a note of its own.
+    /// What is at the place. Editors show the label as a separate note, so it must read well alone.
     pub label: String,
-    /// Whether the human format shows it. If not, it is only a note for editors.
+    /// Whether the human format shows the place. If not, it is only a note for editors.
     #[serde(skip)]
     pub snippet: bool,
 }
@@ -93,7 +93,7 @@ pub struct Related {
 pub struct Step {
     /// What the step is, such as a function's name.
     pub text: String,
-    /// Where it happens.
+    /// Where the step happens.
     pub location: Option<Location>,
 }
 
@@ -105,7 +105,7 @@ pub struct Flow {
     pub title: String,
     /// The steps, in order.
     pub steps: Vec<Step>,
-    /// Whether the human format leaves it out.
+    /// Whether the human format leaves the flow out.
     #[serde(skip)]
     pub quiet: bool,
 }
@@ -136,9 +136,9 @@ impl Flow {
 pub struct Diagnostic {
     /// The stable code of the rule.
     pub code: String,
-    /// How much it matters.
+    /// How much the finding matters.
     pub severity: Severity,
-    /// How sure it is; [`Certainty::Likely`] unless the rule says otherwise.
+    /// How sure the finding is; [`Certainty::Likely`] unless the rule says otherwise.
     pub certainty: Certainty,
     /// What is wrong, in one sentence.
     pub message: String,

@@ -8,7 +8,7 @@ use crate::Terminal;
 use crate::escape::guard_line_start;
 use crate::terminal::columns;
 
-/// Narrower lines are harder to read than ones that the terminal breaks.
+/// Text is never wrapped narrower than this; overflowing the terminal reads better.
 const LEAST_ROOM: usize = 20;
 
 /// How one paragraph is laid out: an indent, an optional key such as `note:`, then the text.

@@ -32,7 +32,7 @@ impl Default for Terminal {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Tone {
-    /// Not at all.
+    /// Ordinary text.
     #[default]
     Plain,
     /// Less important.
@@ -41,9 +41,9 @@ pub enum Tone {
     Strong,
     /// Good news.
     Good,
-    /// Close to trouble.
+    /// A warning, or a figure near its limit.
     Warning,
-    /// Trouble.
+    /// An error, or a figure past its limit.
     Alert,
 }
 

@@ -3,7 +3,7 @@
 //! cpp_demangle tries one production after another, so a fault deep inside a symbol doubles its
 //! time with each level of nesting, and it cannot be interrupted. This recogniser takes the part of
 //! the Itanium grammar in which the next few bytes decide the production. It counts substitutions
-//! as cpp_demangle 0.6 does, since a reference to a missing one is such a fault too.
+//! as cpp_demangle 0.6.0 does, since a reference to a missing one is such a fault too.
 
 use crate::limits;
 
@@ -127,7 +127,8 @@ impl<'a> Symbol<'a> {
         } else if self.eat("cv") {
             let start = self.rest;
             self.ty()?;
-            // Arguments after a parameter may be the operator's own, which takes two tries.
+            // Template arguments after a template parameter may belong to the conversion
+            // operator instead, so cpp_demangle would parse them twice.
             let ty = &start[..start.len() - self.rest.len()];
             memchr::memmem::find(ty, b"_I").is_none().then_some(())?;
         } else {
@@ -190,7 +191,7 @@ impl<'a> Symbol<'a> {
         }
     }
 
-    /// One or more, up to whatever may end a signature.
+    /// One or more types, up to the end of a function's signature.
     fn types(&mut self) -> Option<()> {
         self.ty()?;
         while !matches!(self.rest, [] | [b'E' | b'Q', ..] | [b'R' | b'O', b'E', ..]) {
@@ -376,7 +377,7 @@ impl<'a> Symbol<'a> {
         Some(())
     }
 
-    /// Every cycle of productions passes through here.
+    /// Bounds the recursion: every cycle of productions passes through this function.
     fn nested(&mut self, production: Production<'a>) -> Option<()> {
         self.depth += 1;
         (self.depth < limits::DEEP_DEPTH).then_some(())?;

@@ -51,7 +51,7 @@ pub fn shorten(name: &str, max: usize) -> String {
 
 /// A function's name without scope or parameters, for call paths: `exchange<double>`.
 ///
-/// An operator or closure keeps the scope that says whose it is: `less<int>::operator()`.
+/// An operator or closure keeps its enclosing scope: `less<int>::operator()`.
 pub fn function(symbol: &[u8]) -> String {
     let name = Name::new(symbol);
     let scopes = name.scopes();
@@ -65,7 +65,7 @@ pub fn variable(symbol: &[u8]) -> String {
     Name::new(symbol).variable_scopes().pop().unwrap_or_default().to_owned()
 }
 
-/// A variable's name with what holds it: `exchange<double>::slots`.
+/// A variable's name with its enclosing scopes: `exchange<double>::slots`.
 pub fn qualified_variable(symbol: &[u8]) -> String {
     Name::new(symbol).variable_scopes().join("::")
 }
@@ -80,7 +80,7 @@ impl Name {
         let Ok(symbol) = str::from_utf8(symbol) else {
             return Self { text: symbol_text(symbol), was_mangled: false };
         };
-        // A number is all that tells the plain names `tile.1` and `tile.2` apart, so they keep it.
+        // Unmangled names keep a numeric suffix: nothing else tells `tile.1` from `tile.2`.
         match mangling::demangle(strip_suffixes(symbol, true)) {
             Some(text) => Self { text, was_mangled: true },
             None => Self { text: strip_suffixes(symbol, false).to_owned(), was_mangled: false },

@@ -8,7 +8,7 @@ const ANONYMOUS: &str = "(anonymous namespace)";
 
 /// A matched pair of brackets.
 pub(super) struct Group {
-    /// What lies between them.
+    /// The text between the brackets.
     pub(super) inside: Range<usize>,
     pub(super) opener: u8,
 }

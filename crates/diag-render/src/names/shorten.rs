@@ -1,4 +1,4 @@
-//! Fits a name into a width, giving up what says least first.
+//! Fits a name into a width, dropping its least informative parts first.
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
@@ -13,8 +13,8 @@ use crate::terminal::columns;
 struct List {
     inside: Range<usize>,
     depth: usize,
-    /// Whether it is, or is within, the function's parameters. They go first, because it is the
-    /// template arguments that tell instances apart.
+    /// Whether the list is, or is within, the function's parameters. Parameters collapse first,
+    /// because template arguments tell instances apart.
     in_parameters: bool,
 }
 
@@ -31,7 +31,7 @@ pub(crate) fn fit<'a>(name: &'a str, max: usize, ellipsis: &str) -> Cow<'a, str>
     if columns(&unscoped) <= max {
         return unscoped.into();
     }
-    // What follows the first collapsed list says nothing by now, so it goes before the name does.
+    // Every list is collapsed, so drop the text after the first one before cutting the name.
     let lists = outline::outermost(&unscoped).into_iter();
     match lists.map(|list| list.inside).find(|inside| unscoped[inside.clone()] == *ellipsis) {
         Some(inside) => {
@@ -71,7 +71,7 @@ fn collapse(name: &str, max: usize, ellipsis: &str) -> String {
         return text(0..name.len(), lists.len());
     };
 
-    // The list that made it fit keeps as many of its leading items as there is room for.
+    // The last list to collapse keeps as many of its leading items as there is room for.
     let inside = &lists[last].inside;
     let (before, after) = (text(0..inside.start, enough), text(inside.end..name.len(), enough));
     let room = max.saturating_sub(columns(&before) + columns(ellipsis) + columns(&after));
@@ -99,7 +99,7 @@ fn lists(name: &str, ellipsis: &str) -> Vec<List> {
     lists
 }
 
-/// Drops as few leading scopes as make `name` fit, or all but its own.
+/// Drops as few leading scopes as make `name` fit, or all but the last.
 fn drop_scopes(name: &str, max: usize, ellipsis: &str) -> String {
     let scopes = outline::scopes(name);
     let mut width = columns(name) + columns(ellipsis) + "::".len();

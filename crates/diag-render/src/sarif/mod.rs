@@ -64,7 +64,7 @@ impl SarifRule {
 /// A relative path stays relative, which is what services need to find it in a repository. A
 /// finding or step with no location of its own points at the diagnostic's, or at its anchor.
 ///
-/// Of more than the 25,000 results that GitHub takes, the gravest are kept, and a notification says
+/// Of more than the 25,000 results that GitHub takes, the most severe are kept, and a notification says
 /// how many are left out.
 pub fn write_sarif(
     out: &mut impl Write,
@@ -111,7 +111,7 @@ fn names_a_file(place: &Location) -> bool {
 fn result<'a>(tool: &SarifTool, diagnostic: &'a Diagnostic) -> log::Result<'a> {
     let Diagnostic { code, certainty, inputs, targets, kernels, variables, .. } = diagnostic;
     let place = place(tool, diagnostic);
-    // The standard wants related locations to differ, which their ids see to.
+    // SARIF requires related locations to be unique, so each gets an id.
     let related = |(id, related): (usize, &Related)| log::Location {
         id: Some(id),
         ..location(Some(&related.location), &place, &related.label)

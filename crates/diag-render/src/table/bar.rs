@@ -8,7 +8,7 @@ use crate::{Terminal, Tone};
 
 /// Blocks that fill a character from its left, by eighths.
 const FROM_LEFT: [char; 9] = [' ', '▏', '▎', '▍', '▌', '▋', '▊', '▉', '█'];
-/// The nearest blocks that fill it from its right; Unicode has only three.
+/// The nearest blocks that fill a character from its right; Unicode has only three.
 const FROM_RIGHT: [char; 9] = [' ', '▕', '▕', '▐', '▐', '▐', '█', '█', '█'];
 
 /// One bar column: what is within the limit, then the limit's mark, then what is past it.

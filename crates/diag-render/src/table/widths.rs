@@ -13,8 +13,8 @@ const NARROWEST_TEXT: usize = 12;
 
 /// The width of each column, given that of its widest text. A width of 0 hides the column.
 ///
-/// Bars give way first, then flexible text, then optional columns from the left. Bars go
-/// altogether before text gets hard to read.
+/// Bars shrink first, then flexible text; then optional columns are hidden from the left. Bars
+/// are hidden before text gets hard to read.
 pub(super) fn share(columns: &[Column], natural: &[usize], room: usize) -> Vec<usize> {
     let is_bar = |column: &Column| matches!(column.kind, Kind::Bar { .. });
     let capped = |bar: usize, text: usize| -> Vec<usize> {

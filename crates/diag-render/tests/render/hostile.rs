@@ -7,6 +7,7 @@ use diag_render::{
 use fastrand::Rng;
 use regex::Regex;
 
+use crate::handlers::through_each_handler;
 use crate::{human_with, tool, written};
 
 const FORBIDDEN: [&str; 10] =
@@ -81,6 +82,26 @@ fn human_output_is_inert() {
         assert_inert(&human_with(&source, terminal, &diagnostic(rng)));
         assert_inert(&written(|out| terminal.write_line(out, Tone::Plain, &text(rng))));
     }
+}
+
+#[test]
+fn output_of_miettes_handlers_is_inert() {
+    let rng = &mut Rng::with_seed(5);
+    for _ in 0..300 {
+        let (diagnostic, source) = (diagnostic(rng).help(text(rng)), text(rng) + &text(rng));
+        let quoted = diagnostic.with_sources(|_| Some(source.clone().into_bytes()));
+        for outputs in [through_each_handler(&diagnostic), through_each_handler(&quoted)] {
+            outputs.iter().for_each(|output| assert_inert(output));
+            outputs[2].parse::<serde_json::Value>().unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_file_name_and_its_line_number_do_not_forge_a_finding() {
+    let diagnostic = crate::error("m").at(Location::new("x.c:7:8: error", 1, 1), "");
+    let text = human_with(b"int a;", Terminal::default(), &diagnostic);
+    assert!(text.contains(r"[x.c:7:8: error\x3a:1:1]"), "{text}");
 }
 
 #[test]

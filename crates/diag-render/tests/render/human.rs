@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 
 use crate::{error, human_with, sample, written};
 
-fn sample_source(path: &str) -> Option<Vec<u8>> {
+pub(crate) fn sample_source(path: &str) -> Option<Vec<u8>> {
     let text = match path {
         "main.hip" => {
             "\n__global__ void equalize(float *p) { p[TID] = block_scan(block_hist(p[TID])); }\n"
@@ -51,7 +51,9 @@ fn without_sources() {
 #[test]
 fn with_some_sources() {
     let text = show(Terminal::default(), |path| sample_source(path).filter(|_| path == "main.hip"));
-    assert!(text.contains("├─[scan.hip:12]\n    · `partial` takes 40,964 bytes\n"), "{text}");
+    assert!(text.contains("╰────\n   at scan.hip:12: `partial` takes 40,964 bytes\n\n"), "{text}");
+    let text = show(Terminal::default(), |path| sample_source(path).filter(|_| path != "main.hip"));
+    assert!(text.find("at main.hip:2:17: ").unwrap() < text.find("╭─[scan.hip:12:").unwrap());
 }
 
 #[test]
@@ -103,6 +105,35 @@ fn a_long_line_is_shown_around_each_place() {
     let text = human_with(source.as_bytes(), Terminal::default().width(50), &diagnostic);
     assert!(text.lines().all(|line| line.chars().count() <= 50), "{text}");
     assert_snapshot!(text);
+}
+
+#[test]
+fn frames_of_several_files_fit_80_columns() {
+    let source = "void k() {\n\tint\ta; /*共有*/ int 共有;\n\tint b;\n\n\tint c;\n}";
+    let diagnostic = error("m")
+        .at(
+            at(3, 6),
+            "the primary place, with a label that is too long to fit on the rest of its line",
+        )
+        .snippet(Location::new("other.c", 4, 0), "a blank line")
+        .snippet(Location::new("other.c", 2, 0).word("a"), "another file")
+        .snippet(at(5, 0).word("c"), "apart")
+        .snippet(at(2, 24), "wide")
+        .snippet(at(2, 6), "one")
+        .snippet(at(2, 6), "two on one span");
+    let show = |unicode| {
+        human_with(source.as_bytes(), Terminal::default().width(80).unicode(unicode), &diagnostic)
+    };
+    let text = show(true) + &show(false);
+    assert!(text.lines().all(|line| unicode_width::UnicodeWidthStr::width(line) <= 80), "{text}");
+    assert_snapshot!(text);
+}
+
+#[test]
+fn every_one_of_many_places_is_drawn() {
+    let diagnostic = (1..=100).fold(error("m"), |d, n| d.snippet(at(n, 1), format!("<{n}>")));
+    let text = human_with("x;\n".repeat(100).as_bytes(), Terminal::default(), &diagnostic);
+    assert!((1..=100).all(|n| text.matches(&format!("<{n}>")).count() == 1), "{text}");
 }
 
 #[test]

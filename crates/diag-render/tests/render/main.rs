@@ -1,5 +1,6 @@
 //! The crate through its public interface.
 
+mod handlers;
 mod hostile;
 mod human;
 mod machine;

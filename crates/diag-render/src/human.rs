@@ -1,17 +1,13 @@
 //! The format for people.
 
-mod excerpt;
-mod frame;
-mod source;
-mod underline;
-
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use miette::{GraphicalReportHandler, GraphicalTheme, ThemeCharacters, ThemeStyles};
 
 use crate::prose::Paragraph;
+use crate::snippet::{Place, Snippets, Sources, quote};
 use crate::{Diagnostic, Flow, Severity, Step, Terminal, Tone, limits, words};
-use source::Sources;
 
 /// How far everything under the headline is indented.
 const INDENT: usize = 3;
@@ -40,7 +36,7 @@ impl<'a> Human<'a> {
         let terminal = self.terminal;
         let names = names_with_spaces(terminal, diagnostic);
         write_headline(out, terminal, diagnostic, &names)?;
-        let mut set_apart = frame::write(out, terminal, &mut self.sources, diagnostic)?;
+        let mut set_apart = self.write_places(out, diagnostic)?;
         for table in diagnostic.tables.iter().filter(|table| !table.is_empty()) {
             if !set_apart {
                 writeln!(out)?;
@@ -56,6 +52,56 @@ impl<'a> Human<'a> {
         out.write_all(&remarks)?;
         writeln!(out)
     }
+
+    /// Writes the primary place first, and tells whether the output ends with a frame.
+    fn write_places(&mut self, out: &mut impl Write, diagnostic: &Diagnostic) -> io::Result<bool> {
+        let terminal = self.terminal;
+        let (rows, unquoted) = quote(terminal, &mut self.sources, diagnostic);
+        let (before, after) = unquoted.split_at(unquoted.partition_point(|place| place.rank == 0));
+        let ends_with_frame = !rows.is_empty() && after.is_empty();
+        before.iter().try_for_each(|place| write_unquoted(out, terminal, place))?;
+        let mut rows = rows.into_iter();
+        while rows.len() > 0 {
+            let snippets =
+                Snippets::new(terminal, rows.by_ref().take(limits::DRAWN_ROWS).collect());
+            write_frames(out, terminal, diagnostic.severity, &snippets)?;
+        }
+        after.iter().try_for_each(|place| write_unquoted(out, terminal, place))?;
+        Ok(ends_with_frame)
+    }
+}
+
+fn write_frames(
+    out: &mut impl Write,
+    terminal: Terminal,
+    severity: Severity,
+    snippets: &Snippets,
+) -> io::Result<()> {
+    let colors = if terminal.color { ThemeStyles::ansi() } else { ThemeStyles::none() };
+    let primary = match severity {
+        Severity::Error => colors.error,
+        Severity::Warning => colors.warning,
+        Severity::Note => colors.advice,
+    };
+    let color = |is_primary| if is_primary { primary } else { colors.advice };
+    let highlights = snippets.primaries().map(color).collect();
+    let styles = ThemeStyles { highlights, link: colors.advice, ..colors };
+    let characters = terminal.glyph(ThemeCharacters::unicode(), ThemeCharacters::ascii());
+    let mut frames = String::new();
+    GraphicalReportHandler::new_themed(GraphicalTheme { characters, styles })
+        .with_wrap_lines(false)
+        .without_syntax_highlighting()
+        .render_report(&mut frames, snippets)
+        .map_err(io::Error::other)?;
+    // miette ends even an empty message with a newline.
+    out.write_all(frames.trim_start_matches('\n').as_bytes())
+}
+
+fn write_unquoted(out: &mut impl Write, terminal: Terminal, place: &Place) -> io::Result<()> {
+    let colon = if place.label.is_empty() { "" } else { ":" };
+    let key = format!("at {}{colon}", place.location);
+    let paragraph = Paragraph::new(terminal).indent(INDENT).key(&key, ACCENT).hang(INDENT);
+    paragraph.write(out, place.label, &[])
 }
 
 /// The file names that wrapping could split, since prose may give them without backticks.
@@ -90,7 +136,9 @@ fn write_remarks(
 ) -> io::Result<()> {
     let remark = |key, style| Paragraph::new(terminal).indent(INDENT).key(key, style);
     for flow in diagnostic.flows.iter().filter(|flow| !flow.quiet && !flow.steps.is_empty()) {
-        remark("path:", ACCENT.bold()).write_words(out, &flow_words(terminal, flow))?;
+        let pieces = flow.pieces();
+        let pieces: Vec<_> = pieces.iter().map(|piece| terminal.printable(piece)).collect();
+        remark("path:", ACCENT.bold()).write_words(out, &pieces)?;
     }
     for note in &diagnostic.notes {
         remark("note:", ACCENT.bold()).write(out, note, names)?;
@@ -103,19 +151,20 @@ fn write_remarks(
     diagnostic.toolchain_message.iter().try_for_each(|line| toolchain.write(out, line, names))
 }
 
-/// The title and the steps as printable pieces, each of which stays on one line.
-fn flow_words(terminal: Terminal, flow: &Flow) -> Vec<String> {
-    let text = |step: &Step| step.text.clone();
-    let steps: Vec<String> = match flow.steps.len().saturating_sub(2 * FLOW_ENDS) {
-        0 | 1 => flow.steps.iter().map(text).collect(),
-        hidden => {
-            let gap = format!("({} more)", words::thousands(hidden as u64));
-            let (first, last) = (&flow.steps[..FLOW_ENDS], &flow.steps[FLOW_ENDS + hidden..]);
-            first.iter().map(text).chain([gap]).chain(last.iter().map(text)).collect()
-        }
-    };
-    let title = (!flow.title.is_empty()).then(|| format!("{}:", flow.title));
-    let arrow = |(index, step)| if index == 0 { step } else { format!("→ {step}") };
-    let pieces = title.into_iter().chain(steps.into_iter().enumerate().map(arrow));
-    pieces.map(|piece| terminal.printable(&piece).into_owned()).collect()
+impl Flow {
+    /// The title and the steps as pieces, each of which stays on one line.
+    pub(crate) fn pieces(&self) -> Vec<String> {
+        let text = |step: &Step| step.text.clone();
+        let steps: Vec<String> = match self.steps.len().saturating_sub(2 * FLOW_ENDS) {
+            0 | 1 => self.steps.iter().map(text).collect(),
+            hidden => {
+                let gap = format!("({} more)", words::thousands(hidden as u64));
+                let (first, last) = (&self.steps[..FLOW_ENDS], &self.steps[FLOW_ENDS + hidden..]);
+                first.iter().map(text).chain([gap]).chain(last.iter().map(text)).collect()
+            }
+        };
+        let title = (!self.title.is_empty()).then(|| format!("{}:", self.title));
+        let arrow = |(index, step)| if index == 0 { step } else { format!("→ {step}") };
+        title.into_iter().chain(steps.into_iter().enumerate().map(arrow)).collect()
+    }
 }

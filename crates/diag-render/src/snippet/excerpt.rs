@@ -16,12 +16,6 @@ pub(super) struct Line<'a> {
     start: usize,
 }
 
-/// The printable part of a line, and where the spans asked for lie in it.
-pub(super) struct Excerpt {
-    pub(super) text: String,
-    pub(super) spans: Vec<Range<usize>>,
-}
-
 impl<'a> Line<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Option<Self> {
         let code = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes).trim_ascii_start();
@@ -33,7 +27,7 @@ impl<'a> Line<'a> {
     pub(super) fn span(&self, location: &Location, room: usize) -> Range<usize> {
         let token =
             location.column.and_then(|column| self.token((column as usize).checked_sub(1)?, room));
-        // A word that starts at the token says better where it ends: `max-lds`, `"48K"`.
+        // The word may be longer than the token that it starts with: `max-lds`, `"48K"`.
         let token = token.map(|token| match location.word.as_deref() {
             Some(word) if self.bytes[token.start..].starts_with(word.as_bytes()) => {
                 token.start..token.end.max(token.start + word.len())
@@ -70,9 +64,10 @@ impl<'a> Line<'a> {
         Some(self.start + at..self.start + at + word.len())
     }
 
-    /// About `room` columns around `spans`, which are sorted and close together.
+    /// About `room` printable columns around `spans`, which are sorted and close together, and
+    /// where the spans lie in that text.
     ///
-    /// The line's start is given up if that leaves `label_room` columns after the last span's
+    /// The line's start is cut off unless `label_room` columns remain after the last span's
     /// middle, where its label hangs.
     pub(super) fn excerpt(
         &self,
@@ -80,7 +75,7 @@ impl<'a> Line<'a> {
         room: usize,
         label_room: usize,
         ellipsis: &str,
-    ) -> Excerpt {
+    ) -> (String, Vec<Range<usize>>) {
         let first = spans.first().map_or(self.start, |span| span.start);
         let last = spans.last().map_or(self.start, |span| span.start.midpoint(span.end));
         let spans_end = spans.iter().map(|span| span.end).max().unwrap_or(first);
@@ -101,10 +96,8 @@ impl<'a> Line<'a> {
         };
         let closing = if end < self.bytes.len() { ellipsis } else { "" };
         let offset = |at| opening.len() + self.printable(start..at).len();
-        Excerpt {
-            text: format!("{opening}{}{closing}", self.printable(start..end)),
-            spans: spans.iter().map(|span| offset(span.start)..offset(span.end)).collect(),
-        }
+        let spans = spans.iter().map(|span| offset(span.start)..offset(span.end));
+        (format!("{opening}{}{closing}", self.printable(start..end)), spans.collect())
     }
 
     fn printable(&self, range: Range<usize>) -> String {

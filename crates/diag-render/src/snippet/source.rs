@@ -1,24 +1,23 @@
 //! Source files, fetched once and indexed by line.
 
 use std::collections::HashMap;
-use std::rc::Rc;
 
 type Lookup<'a> = Box<dyn FnMut(&str) -> Option<Vec<u8>> + 'a>;
 
 /// Every file asked for so far, found or not.
-pub(super) struct Sources<'a> {
+pub(crate) struct Sources<'a> {
     lookup: Lookup<'a>,
-    files: HashMap<String, Option<Rc<Source>>>,
+    files: HashMap<String, Option<Source>>,
 }
 
 impl<'a> Sources<'a> {
-    pub(super) fn new(lookup: Lookup<'a>) -> Self {
+    pub(crate) fn new(lookup: Lookup<'a>) -> Self {
         Self { lookup, files: HashMap::new() }
     }
 
-    pub(super) fn get(&mut self, path: &str) -> Option<Rc<Source>> {
-        let fetch = || (self.lookup)(path).map(|bytes| Rc::new(Source::new(bytes)));
-        self.files.entry(path.to_owned()).or_insert_with(fetch).clone()
+    pub(super) fn get(&mut self, path: &str) -> Option<&Source> {
+        let fetch = || (self.lookup)(path).map(Source::new);
+        self.files.entry(path.to_owned()).or_insert_with(fetch).as_ref()
     }
 }
 
