@@ -83,8 +83,8 @@ fn write_frames(
         Severity::Warning => colors.warning,
         Severity::Note => colors.advice,
     };
-    let color = |is_primary| if is_primary { primary } else { colors.advice };
-    let highlights = snippets.primaries().map(color).collect();
+    let labels = miette::Diagnostic::labels(snippets).into_iter().flatten();
+    let highlights = labels.map(|l| if l.primary() { primary } else { colors.advice }).collect();
     let styles = ThemeStyles { highlights, link: colors.advice, ..colors };
     let characters = terminal.glyph(ThemeCharacters::unicode(), ThemeCharacters::ascii());
     let mut frames = String::new();

@@ -12,7 +12,7 @@ use std::fmt;
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
 use crate::Terminal;
-use rows::Label;
+use rows::Mark;
 pub(crate) use rows::{Place, Row, quote};
 pub(crate) use source::Sources;
 
@@ -36,11 +36,6 @@ impl Snippets {
         }
         Self { terminal, rows, text, starts }
     }
-
-    /// Whether each label is the primary one, in the order in which miette gives out colours.
-    pub(crate) fn primaries(&self) -> impl Iterator<Item = bool> {
-        self.rows.iter().flat_map(|row| &row.labels).map(|label| label.is_primary)
-    }
 }
 
 impl SourceCode for Snippets {
@@ -63,8 +58,8 @@ impl SourceCode for Snippets {
             return Err(MietteError::OutOfBounds);
         }
         let range = self.starts[first]..self.starts[last] + self.rows[last].text.len();
-        let Row { file, line, labels, .. } = &rows[0];
-        let label = labels.iter().find(|label| range.start + label.span.start == span.offset());
+        let Row { file, line, marks, .. } = &rows[0];
+        let mark = marks.iter().find(|mark| range.start + mark.span.start == span.offset());
         // miette puts a colon after the name, which must not complete a forged `:1: error:`.
         let name = self.terminal.printable(&format!("{file}:")).into_owned();
         Ok(Box::new(MietteSpanContents::new_named(
@@ -72,7 +67,7 @@ impl SourceCode for Snippets {
             self.text[range.clone()].as_bytes(),
             range.into(),
             *line as usize - 1,
-            label.map_or(0, |label| label.column.saturating_sub(1)),
+            mark.map_or(0, |mark| mark.column.saturating_sub(1)),
             rows.len(),
         )))
     }
@@ -93,11 +88,12 @@ impl miette::Diagnostic for Snippets {
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
         Some(Box::new(self.rows.iter().zip(&self.starts).flat_map(|(row, &start)| {
-            row.labels.iter().map(move |Label { span, text, is_primary, .. }| {
-                let (text, span) = (text.clone(), start + span.start..start + span.end);
-                match is_primary {
-                    true => LabeledSpan::new_primary_with_span(text, span),
-                    false => LabeledSpan::new_with_span(text, span),
+            row.marks.iter().map(move |Mark { span, labels, rank, .. }| {
+                let text = (!labels.is_empty()).then(|| labels.join("\n"));
+                let span = start + span.start..start + span.end;
+                match rank {
+                    0 => LabeledSpan::new_primary_with_span(text, span),
+                    _ => LabeledSpan::new_with_span(text, span),
                 }
             })
         })))

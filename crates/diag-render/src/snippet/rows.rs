@@ -1,6 +1,7 @@
 //! Turns a diagnostic's places into short, escaped source lines with labels that fit.
 
 use std::collections::{BTreeMap, HashMap};
+use std::iter;
 use std::ops::Range;
 
 use super::excerpt::Line;
@@ -30,19 +31,19 @@ pub(crate) struct Row {
     pub(super) file: String,
     pub(super) line: u32,
     pub(super) text: String,
-    pub(super) labels: Vec<Label>,
-    /// The lowest rank of the row's places.
+    pub(super) marks: Vec<Mark>,
+    /// The lowest rank of the places in the row's frame.
     rank: usize,
 }
 
-/// An underline in a row's text.
+/// One underline, and the labels of the places that start there.
 #[derive(Debug)]
-pub(super) struct Label {
+pub(super) struct Mark {
     pub(super) span: Range<usize>,
-    pub(super) text: Option<String>,
-    /// The column in the file, from 1.
+    pub(super) labels: Vec<String>,
+    /// The first place's column in the file, from 1, and its rank.
     pub(super) column: usize,
-    pub(super) is_primary: bool,
+    pub(super) rank: usize,
 }
 
 impl Row {
@@ -50,13 +51,6 @@ impl Row {
     pub(super) fn adjoins(&self, next: &Self) -> bool {
         self.file == next.file && self.line.checked_add(1) == Some(next.line)
     }
-}
-
-/// One underline, and the labels of the places that start there.
-struct Mark<'a> {
-    span: Range<usize>,
-    first: &'a Place<'a>,
-    labels: Vec<&'a str>,
 }
 
 /// The rows to draw, the primary place's frame first, and the places that have no source line.
@@ -78,7 +72,7 @@ pub(crate) fn quote<'a>(
     }
     rows.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
     for frame in rows.chunk_by_mut(Row::adjoins) {
-        let rank = frame.iter().map(|row| row.rank).min().unwrap_or(0);
+        let rank = frame.iter().flat_map(|row| &row.marks).map(|mark| mark.rank).min().unwrap_or(0);
         frame.iter_mut().for_each(|row| row.rank = rank);
     }
     rows.sort_by_key(|row| row.rank);
@@ -105,49 +99,41 @@ fn places_by_line(diagnostic: &Diagnostic) -> Vec<Vec<Place<'_>>> {
 /// One row for the `places` of `line`, or more if they lie too far apart to be seen together.
 fn rows_of_line(terminal: Terminal, line: &Line, places: &[Place], room: usize) -> Vec<Row> {
     let source_room = room.clamp(SOURCE_ROOM.start, SOURCE_ROOM.end);
-    let marks = marks(line, places, source_room - columns(terminal.ellipsis()));
-    let mut rest = marks.as_slice();
+    let span_room = source_room - columns(terminal.ellipsis());
+    let mut rest = marks(terminal, line, places, span_room).into_values().peekable();
+    let Location { file, line: number, .. } = places[0].location;
     let mut rows = Vec::new();
-    while let [first, others @ ..] = rest {
-        let is_near = |mark: &&Mark| mark.span.end - first.span.start <= source_room * 2 / 3;
-        let run;
-        (run, rest) = rest.split_at(1 + others.iter().take_while(is_near).count());
-        let labels = run.iter().flat_map(|mark| &mark.labels);
+    while let Some(first) = rest.next() {
+        let reach = first.span.start + source_room * 2 / 3;
+        let near = iter::from_fn(|| rest.next_if(|mark| mark.span.end <= reach));
+        let mut marks: Vec<Mark> = iter::once(first).chain(near).collect();
+        let labels = marks.iter().flat_map(|mark| &mark.labels);
         let widest = labels.map(|label| columns(label).min(LABEL_ROOM) + POINTER).max();
         let label_room = widest.unwrap_or(0).saturating_sub(room.saturating_sub(source_room));
-        let spans: Vec<_> = run.iter().map(|mark| mark.span.clone()).collect();
+        let spans: Vec<_> = marks.iter().map(|mark| mark.span.clone()).collect();
         let (text, spans) = line.excerpt(&spans, source_room, label_room, terminal.ellipsis());
-        let labels =
-            run.iter().zip(spans).map(|(mark, span)| mark.label(terminal, &text, span, room));
-        let (labels, Location { file, line, .. }) = (labels.collect(), first.first.location);
-        let rank = run.iter().map(|mark| mark.first.rank).min().unwrap_or(0);
-        rows.push(Row { file: file.clone(), line: line.unwrap_or(1), text, labels, rank });
+        for (mark, span) in marks.iter_mut().zip(spans) {
+            let middle = text.floor_char_boundary(span.start.midpoint(span.end));
+            let room = room.saturating_sub(columns(&text[..middle]) + POINTER);
+            let wrapped = mark.labels.iter().flat_map(|label| fill(&words(label, &[]), room, room));
+            (mark.span, mark.labels) = (span, wrapped.collect());
+        }
+        rows.push(Row { file: file.clone(), line: number.unwrap_or(1), text, marks, rank: 0 });
     }
     rows
 }
 
-/// The underlines for `places`, from left to right, each at most `room` long.
-fn marks<'a>(line: &Line, places: &'a [Place], room: usize) -> Vec<Mark<'a>> {
+/// The underlines for `places` by where they start in `line`, each at most `room` long.
+fn marks(terminal: Terminal, line: &Line, places: &[Place], room: usize) -> BTreeMap<usize, Mark> {
     let mut marks = BTreeMap::new();
-    for place in places {
-        let span = line.span(place.location, room);
-        let mark = marks.entry(span.start).or_insert(Mark { span, first: place, labels: vec![] });
-        if !place.label.is_empty() && mark.labels.last() != Some(&place.label) {
-            mark.labels.push(place.label);
+    for &Place { location, label, rank } in places {
+        let span = line.span(location, room);
+        let column = location.column.map_or(span.start + 1, |column| column as usize);
+        let mark = marks.entry(span.start).or_insert(Mark { span, labels: vec![], column, rank });
+        let label = terminal.printable(label).into_owned();
+        if !label.is_empty() && mark.labels.last() != Some(&label) {
+            mark.labels.push(label);
         }
     }
-    marks.into_values().collect()
-}
-
-impl Mark<'_> {
-    /// The label for `span` of `text`, wrapped to `room`.
-    fn label(&self, terminal: Terminal, text: &str, span: Range<usize>, room: usize) -> Label {
-        let middle = text.floor_char_boundary(span.start.midpoint(span.end));
-        let room = room.saturating_sub(columns(&text[..middle]) + POINTER);
-        let wrap = |label: &&str| fill(&words(&terminal.printable(label), &[]), room, room);
-        let lines: Vec<String> = self.labels.iter().flat_map(wrap).collect();
-        let text = (!lines.is_empty()).then(|| lines.join("\n"));
-        let column = self.first.location.column.map_or(self.span.start + 1, |n| n as usize);
-        Label { span, text, column, is_primary: self.first.rank == 0 }
-    }
+    marks
 }
