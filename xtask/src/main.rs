@@ -16,7 +16,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "cargo xtask", bin_name = "cargo xtask")]
 enum Task {
-    /// Build ldscope and run its check
+    /// Run `ldscope check` from a quick, unoptimised build
     Check {
         /// Paths and flags for `ldscope check`
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
@@ -52,8 +52,11 @@ fn main() -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// Runs the ldscope that is linked into this program, so that a first run needs no release build.
 fn check(arguments: &[OsString]) -> Result<ExitCode> {
-    let status = Command::new(tools::ldscope()?).arg("check").args(arguments).status()?;
+    let arguments = [&["check".into()], arguments].concat();
+    let Some(program) = tools::chosen_ldscope()? else { return Ok(ldscope::cli::run(arguments)) };
+    let status = Command::new(program).args(arguments).status()?;
     Ok(status
         .code()
         .and_then(|code| u8::try_from(code).ok())

@@ -46,14 +46,16 @@ pub(crate) fn cargo() -> Command {
     command
 }
 
+/// The program that `LDSCOPE` names, if it is set.
+pub(crate) fn chosen_ldscope() -> Result<Option<PathBuf>> {
+    Ok(std::env::var_os("LDSCOPE").map(std::path::absolute).transpose()?)
+}
+
 /// The release build of the program, built on first use; or the one that `LDSCOPE` names.
 pub(crate) fn ldscope() -> Result<PathBuf> {
     static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
-    if let Some(program) = std::env::var_os("LDSCOPE") {
-        return Ok(std::path::absolute(program)?);
-    }
-    if let Some(program) = PROGRAM.get() {
-        return Ok(program.clone());
+    if let Some(program) = chosen_ldscope()?.or_else(|| PROGRAM.get().cloned()) {
+        return Ok(program);
     }
     let arguments = "build --release --bin ldscope --message-format json-render-diagnostics";
     let messages = stdout(cargo().args(arguments.split(' ')).stderr(Stdio::inherit()))?;

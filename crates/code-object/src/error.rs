@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 /// Why a code object could not be read, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}{}", offset.map(|at| format!(" at byte {at:#x}")).unwrap_or_default())]
+#[error("{cause}{}", offset.map(|at| format!(" (at byte {at})")).unwrap_or_default())]
 pub struct ReadError {
     cause: Cow<'static, str>,
     offset: Option<u64>,

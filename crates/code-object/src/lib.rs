@@ -11,12 +11,13 @@
 //! }
 //!
 //! let error = largest_lds(b"\x7fELF\x02\x01").unwrap_err();
-//! assert_eq!(error.to_string(), "the ELF header is cut short at byte 0x6");
+//! assert_eq!(error.to_string(), "the ELF header is cut short (at byte 6)");
 //! ```
 
 pub mod amdgpu;
 mod error;
 pub mod intel;
 mod limits;
+mod yaml;
 
 pub use error::ReadError;

@@ -20,3 +20,6 @@ pub(crate) const MAX_DEBUG_TYPE_DEPTH: usize = 128;
 
 /// Instances of a template that are each offered a variable whose function is not recorded.
 pub(crate) const MAX_POSSIBLE_OWNERS: usize = 16;
+
+/// Levels of nesting in YAML metadata. Real files have five.
+pub(crate) const MAX_YAML_DEPTH: usize = 64;

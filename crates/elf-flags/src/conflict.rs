@@ -82,10 +82,8 @@ impl fmt::Display for Value {
             Self::GenericVersion(version) => write!(f, "generic version {version}"),
             Self::EFlags(flags) => write!(f, "{:#x} ({flags})", flags.e_flags),
             Self::AbiVersion(abi) => match code_object_version(abi) {
-                Some(version) => {
-                    write!(f, "code object version {version}")
-                }
-                _ => write!(f, "AMD HSA ABI version {abi}"),
+                Some(version) => write!(f, "code object version {version}"),
+                None => write!(f, "AMD HSA ABI version {abi}"),
             },
         }
     }

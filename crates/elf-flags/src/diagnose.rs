@@ -107,7 +107,8 @@ impl Conflicts {
                 let fits = if object.flags.mach() == first.flags.mach() {
                     settled.admit(setting, object.file)
                 } else {
-                    // Only a setting that was asked for outlasts a rebuild for the right processor.
+                    // The object needs a rebuild for the right processor, after which only an
+                    // explicit `+` or `-` on both sides can still conflict.
                     setting.sign().is_none() || settled.setting.sign().is_none()
                 };
                 if !fits {
@@ -124,7 +125,7 @@ impl Conflicts {
             (error.kind, Some(error.file)),
             // A generic processor and a real one differ in their generic versions too.
             (ConflictKind::Mach, Some(error.file)),
-            // lld misread the bits of an object of another version: this one, or an earlier one.
+            // lld misreads the flags if either object has another ABI version.
             (ConflictKind::AbiVersion, Some(error.file)),
             (ConflictKind::AbiVersion, error.compared_with),
         ];

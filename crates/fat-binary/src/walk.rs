@@ -163,7 +163,7 @@ fn share(mut parts: Vec<Part>, container: &Span, allowance: u64) -> Result<Vec<J
     for part in &mut parts {
         match part {
             Part::Packed(_, packed) if packed.codec == Codec::Stored => {}
-            // One absurd size may be damage, which should not cost the other parts.
+            // An absurd size may be damage, so only the part that claims it is refused.
             Part::Packed(place, packed) if packed.size > room => {
                 let damage = past_allowance(&packed.stream, packed.size, room);
                 *part = Part::Item(place.item(Content::Damage(damage)));

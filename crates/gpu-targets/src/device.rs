@@ -161,7 +161,7 @@ impl FromStr for Device {
             return Self::from_name(text.trim());
         };
         let device = Self::from_name(name.trim())?;
-        // Only AMD's GPUs have features, so they settle whose version a name is.
+        // Only AMD's GPUs have features, so a version number with features is a gfx version.
         let device = device.as_gfx_version().unwrap_or(device);
         let target =
             device.amd().ok_or_else(|| ParseError::FeatureOnIntel { name: name.to_owned() })?;

@@ -4,7 +4,10 @@ use std::fmt;
 
 /// The input is damaged, or is not LLVM IR.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{cause} at {position}")]
+#[error("{cause} {}", match position {
+    Position::Offset(_) => format!("(at {position})"),
+    Position::Text { .. } => format!("at {position}"),
+})]
 #[non_exhaustive]
 pub struct ReadError {
     /// What is wrong.

@@ -28,7 +28,7 @@ pub(crate) struct CallGraph {
     pub(crate) roles: Vec<Role>,
     /// From each function to the defined functions that it calls.
     pub(crate) callees: Graph,
-    /// Those of the calls that inlining removes.
+    /// The edges of the calls that inlining removes.
     pub(crate) inlined: Graph,
     /// The other calls.
     pub(crate) remaining: Graph,

@@ -174,7 +174,7 @@ impl Lowering {
         if self.mode != Mode::AlreadyLowered {
             return self.place(uses, &omitted, None).size;
         }
-        // Nothing is known of how the addresses were chosen.
+        // Lowered IR does not say how its addresses were chosen, so it cannot be laid out again.
         let frame = self.frame(kernel);
         let freed = frame.slots.iter().filter(|slot| variables.contains(&slot.variable));
         let size = self.kernel(kernel).map_or(0, |kernel| kernel.size);

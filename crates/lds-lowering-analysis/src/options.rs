@@ -25,7 +25,7 @@ impl Strategy {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pipeline {
-    /// Those of `llc`, or of lld for a linked [`Program`](crate::Program).
+    /// The passes of `llc`, or of lld for a linked [`Program`](crate::Program).
     #[default]
     CodeGeneration,
     /// The lowering with nothing before it, as under `opt -passes=amdgpu-lower-module-lds`.

@@ -20,7 +20,7 @@ pub enum Route {
     Unknown {
         /// From the kernel to the function that makes the unknown call.
         to_call: Vec<SymbolId>,
-        /// That call.
+        /// The unknown call.
         call: BlindCall,
         /// From an address-taken helper to a function that uses the variable.
         from_helper: Vec<SymbolId>,
@@ -63,7 +63,7 @@ const SHARED_STEPS: usize = 32 << 20;
 pub(crate) struct RouteCache {
     /// One for each variable that kernels reach through calls, if those are fewer than the kernels.
     to_variables: OnceLock<Option<FxHashMap<u32, OnceLock<NextSteps>>>>,
-    /// This and the next are the two halves of every [`Route::Unknown`].
+    /// This field and the next hold the two halves of every [`Route::Unknown`].
     to_blind_calls: OnceLock<Paths>,
     from_address_taken: OnceLock<(Paths, FxHashMap<u32, SymbolId>)>,
 }

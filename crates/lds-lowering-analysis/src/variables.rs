@@ -33,7 +33,7 @@ pub(crate) struct Variables {
     pub(crate) taking_part: VariableSet,
     pub(crate) dynamic: VariableSet,
     pub(crate) absolute: VariableSet,
-    /// Those that the back end, if they are left to it, gives a relocation and no address.
+    /// Variables that get a relocation and no address, if they are left to the back end.
     pub(crate) relocated: VariableSet,
 }
 

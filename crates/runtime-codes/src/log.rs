@@ -32,7 +32,9 @@ const FIRST_DISTINCTIVE: i32 = 0x7000_0000;
 /// assert_eq!(find_in_line("hipcc: linker failed with exit code 1"), []);
 /// ```
 pub fn find_in_line(line: &str) -> Vec<Code> {
-    let words = split(line);
+    // A colour sequence such as `ESC[1;31m` would stick to the word after it.
+    let plain = line.contains('\x1b').then(|| anstream::adapter::strip_str(line).to_string());
+    let words = split(plain.as_deref().unwrap_or(line));
     let names = words.iter().filter_map(|word| named(word.text));
     let spelt_out = distinct_errors(names.chain(described(&words)));
     // A line that spells its code out has no need of a guess at its numbers.
@@ -71,12 +73,6 @@ fn split(mut line: &str) -> Vec<Word<'_>> {
     let mut words = Vec::new();
     while let Some(start) = line.find(in_word) {
         let (gap, rest) = line.split_at(start);
-        // A colour sequence such as `ESC[1;31m` would stick to the word after it.
-        if gap.ends_with("\x1b[") {
-            let rest = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
-            line = rest.strip_prefix('m').unwrap_or(rest);
-            continue;
-        }
         let (text, rest) = rest.split_at(rest.find(|c| !in_word(c)).unwrap_or(rest.len()));
         words.push(Word { text, gap });
         line = rest;
@@ -85,7 +81,7 @@ fn split(mut line: &str) -> Vec<Word<'_>> {
 }
 
 fn named(word: &str) -> Option<Code> {
-    // This spares most words the search.
+    // Most words cannot be a name, and need no search of the tables.
     if !word.contains('_') && !word.get(..3)?.eq_ignore_ascii_case("hip") {
         return None;
     }

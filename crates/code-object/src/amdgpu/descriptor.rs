@@ -61,7 +61,7 @@ impl Descriptor<'_> {
         kernel.wgp_mode = resources >> 29 & 1 != 0;
 
         let name = processor.map_or("", Processor::name);
-        // These run 32 lanes only, so the bit that chooses is not always set.
+        // gfx125x has wave32 only, so the descriptor's wave32 bit is not always set.
         let is_wave32_only = name.starts_with("gfx125") || name.starts_with("gfx12-5");
         if properties >> 10 & 1 != 0 || is_wave32_only {
             kernel.wave_size = 32;

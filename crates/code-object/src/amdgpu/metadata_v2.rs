@@ -1,19 +1,8 @@
 //! The YAML metadata of code object version 2.
 
-use std::borrow::Cow;
-
-use saphyr_parser::{Event, Parser};
-
 use super::Kernel;
 use crate::ReadError;
-
-/// An open mapping or sequence.
-enum Level<'a> {
-    /// Holds the key whose value is being read.
-    Mapping(Option<Cow<'a, str>>),
-    /// Holds the index of the item being read.
-    Sequence(usize),
-}
+use crate::yaml::{self, Node};
 
 /// Adds the kernels of one note, which starts at `offset` in the file.
 pub(super) fn read_note(
@@ -25,85 +14,47 @@ pub(super) fn read_note(
         ReadError::at(offset + at, format!("damaged kernel metadata: {cause}"))
     };
     let text = str::from_utf8(note).map_err(|error| damaged(error.valid_up_to(), "not UTF-8"))?;
-    let mut open = Vec::new();
-    let mut kernel = Kernel::default();
-    for event in Parser::new_from_str(text.trim_end_matches('\0')) {
-        let (event, span) = event.map_err(|error| damaged(error.marker().index(), error.info()))?;
-        match event {
-            Event::MappingStart(..) => open.push(Level::Mapping(None)),
-            Event::SequenceStart(..) => open.push(Level::Sequence(0)),
-            Event::MappingEnd | Event::SequenceEnd => {
-                open.pop();
-                if inside_kernel(&open).is_some_and(<[_]>::is_empty) {
-                    if kernel.name.is_empty() {
-                        return Err(damaged(span.start.index(), "a kernel has no name"));
-                    }
-                    kernels.push(Kernel { has_metadata: true, ..std::mem::take(&mut kernel) });
-                }
-                end_value(&mut open);
+    let (mut kernel, mut axis) = (Kernel::default(), 0);
+    yaml::walk(text, |path, node| {
+        match (path, node) {
+            (["Kernels", "-"], Node::MappingEnd) if kernel.name.is_empty() => {
+                return Err("a kernel has no name".into());
             }
-            Event::Scalar(value, ..) => {
-                if let Some(Level::Mapping(key @ None)) = open.last_mut() {
-                    *key = Some(value);
-                    continue;
-                }
-                if let Some(path) = inside_kernel(&open) {
-                    set_field(&mut kernel, path, &value)
-                        .ok_or_else(|| damaged(span.start.index(), "expected a number"))?;
-                }
-                end_value(&mut open);
+            (["Kernels", "-"], Node::MappingEnd) => {
+                kernels.push(Kernel { has_metadata: true, ..std::mem::take(&mut kernel) });
+                axis = 0;
             }
-            Event::Alias(_) => end_value(&mut open),
+            (["Kernels", "-", path @ ..], Node::Scalar(value)) => {
+                set_field(&mut kernel, &mut axis, path, value).ok_or("expected a number")?;
+            }
             _ => {}
         }
-    }
-    Ok(())
+        Ok(())
+    })
+    .map_err(|(place, cause)| damaged(place.index(), &cause))
 }
 
-fn end_value(open: &mut [Level<'_>]) {
-    match open.last_mut() {
-        Some(Level::Mapping(key)) => *key = None,
-        Some(Level::Sequence(index)) => *index += 1,
-        None => {}
-    }
-}
-
-/// The levels below an item of `Kernels`.
-fn inside_kernel<'a, 'b>(open: &'b [Level<'a>]) -> Option<&'b [Level<'a>]> {
-    match open {
-        [Level::Mapping(Some(key)), Level::Sequence(_), path @ ..] if key == "Kernels" => {
-            Some(path)
-        }
-        _ => None,
-    }
-}
-
-/// `None` if a number is malformed.
-fn set_field(kernel: &mut Kernel, path: &[Level<'_>], value: &str) -> Option<()> {
-    let key = |depth: usize| match path.get(depth) {
-        Some(Level::Mapping(Some(key))) => key.as_ref(),
-        _ => "",
-    };
+/// `axis` counts the work-group dimensions read so far. `None` if a number is malformed.
+fn set_field(kernel: &mut Kernel, axis: &mut usize, path: &[&str], value: &str) -> Option<()> {
     let number = || value.parse::<u32>().ok();
-    match (key(0), key(1)) {
-        ("Name", "") => kernel.name = value.into(),
-        ("Args", "") if key(2) == "ValueKind" && value == "DynamicSharedPointer" => {
+    match path {
+        ["Name"] => kernel.name = value.into(),
+        ["Args", "-", "ValueKind"] if value == "DynamicSharedPointer" => {
             kernel.lds_pointer_arguments += 1;
         }
-        ("Attrs", "ReqdWorkGroupSize") => {
-            if let Some(&Level::Sequence(axis @ 0..3)) = path.get(2) {
-                kernel.required_workgroup_size.get_or_insert([1; 3])[axis] = number()?;
-            }
+        ["Attrs", "ReqdWorkGroupSize", "-"] if *axis < 3 => {
+            kernel.required_workgroup_size.get_or_insert([1; 3])[*axis] = number()?;
+            *axis += 1;
         }
-        ("CodeProps", "GroupSegmentFixedSize") => kernel.lds_bytes = value.parse().ok()?,
-        ("CodeProps", "PrivateSegmentFixedSize") => kernel.scratch_bytes = value.parse().ok()?,
-        ("CodeProps", "IsDynamicCallStack") => kernel.uses_dynamic_stack = value == "true",
-        ("CodeProps", "WavefrontSize") => kernel.wave_size = number()?,
-        ("CodeProps", "NumSGPRs") => kernel.sgprs = number()?,
-        ("CodeProps", "NumVGPRs") => kernel.vgprs = number()?,
-        ("CodeProps", "NumSpilledSGPRs") => kernel.sgpr_spills = number()?,
-        ("CodeProps", "NumSpilledVGPRs") => kernel.vgpr_spills = number()?,
-        ("CodeProps", "MaxFlatWorkGroupSize") => kernel.max_workgroup_size = Some(number()?),
+        ["CodeProps", "GroupSegmentFixedSize"] => kernel.lds_bytes = value.parse().ok()?,
+        ["CodeProps", "PrivateSegmentFixedSize"] => kernel.scratch_bytes = value.parse().ok()?,
+        ["CodeProps", "IsDynamicCallStack"] => kernel.uses_dynamic_stack = value == "true",
+        ["CodeProps", "WavefrontSize"] => kernel.wave_size = number()?,
+        ["CodeProps", "NumSGPRs"] => kernel.sgprs = number()?,
+        ["CodeProps", "NumVGPRs"] => kernel.vgprs = number()?,
+        ["CodeProps", "NumSpilledSGPRs"] => kernel.sgpr_spills = number()?,
+        ["CodeProps", "NumSpilledVGPRs"] => kernel.vgpr_spills = number()?,
+        ["CodeProps", "MaxFlatWorkGroupSize"] => kernel.max_workgroup_size = Some(number()?),
         _ => {}
     }
     Some(())

@@ -1,8 +1,5 @@
 //! Caps on what an Intel image may ask of the readers, all well above real files.
 
-/// Levels of nesting in `.ze_info`. Real files have five.
-pub(super) const YAML_DEPTH: usize = 64;
-
 /// Bytes of a type's text, and of a struct's name within it. The rest is elided.
 pub(super) const TYPE_TEXT: usize = 200;
 

@@ -23,7 +23,6 @@ mod legacy;
 mod limits;
 mod model;
 mod spirv;
-mod yaml;
 mod ze_info;
 
 pub use demand::{Demand, sanitized_size};

@@ -4,8 +4,8 @@ use std::mem::take;
 
 use rustc_hash::FxHashSet;
 
-use super::yaml::{self, Node};
 use super::{ASAN_ARGUMENT, ASAN_PREFIX, FUNCTION_HOLDER, Kernel, LocalArgument, SlmAllocMode};
+use crate::yaml::{self, Node};
 
 /// What the driver assumes of a local argument that states no alignment.
 const DEFAULT_SLM_ALIGNMENT: u64 = 16;
@@ -20,7 +20,8 @@ pub(super) struct ZeInfo {
 pub(super) fn read(section: &[u8]) -> Result<ZeInfo, String> {
     let text = std::str::from_utf8(section).map_err(|error| error.to_string())?;
     let mut reader = Reader::default();
-    yaml::walk(text.trim_end_matches('\0'), |path, node| reader.visit(path, node))?;
+    yaml::walk(text, |path, node| reader.visit(path, node))
+        .map_err(|(place, cause)| format!("line {}: {cause}", place.line()))?;
     if !reader.has_known_key {
         return Err("has neither `version` nor `kernels`".into());
     }

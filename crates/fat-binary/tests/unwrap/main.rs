@@ -5,6 +5,7 @@ mod damage;
 #[allow(dead_code, reason = "the tests need only some of the caps")]
 #[path = "../../src/limits.rs"]
 mod limits;
+mod questions;
 mod sycl;
 mod synthetic;
 mod toolchain;

@@ -45,7 +45,7 @@ pub(super) struct BodyReader<'a> {
     local: Values,
     instructions: Instructions<'a>,
     pub(super) walker: Walker,
-    /// Those of the current function.
+    /// The gaps of the current function.
     gaps: Vec<Gap>,
     calls: Vec<GlobalId>,
     uses: Vec<GlobalId>,

@@ -29,7 +29,7 @@ pub(super) struct Source {
     pub(super) metadata: Option<MetadataIndex>,
     /// By global.
     pub(super) details: Vec<Details>,
-    /// Those of variables and declarations; a definition has its own.
+    /// The attachments of variables and declarations; a definition holds its own.
     pub(super) attachments: FxHashMap<GlobalId, Attachments>,
     /// The ids of aliases and ifuncs. Variables come before them, and functions after.
     pub(super) aliases: Range<usize>,

@@ -161,7 +161,7 @@ impl Outline {
     fn callbacks(&self, parser: &Parser, call: &Call, callee: &Entity) -> Vec<GlobalId> {
         let Some(node) = callee.attachments.callback else { return Vec::new() };
         let mut arguments = Vec::new();
-        // They have been parsed once already, so this cannot fail.
+        // The arguments have been parsed once already, so this cannot fail.
         let _ = parser.fork(call.arguments).arguments(&mut Discard, |value| arguments.push(value));
         let function_at = |position| {
             let mut argument = parser.fork(*arguments.get(usize::try_from(position).ok()?)?);

@@ -59,7 +59,7 @@ impl MetadataIndex {
         let mut parser = parser.fork(self.nodes[0].1);
         let start = parser.token.start;
         memmem::find_iter(&parser.source[start..], &lost).find_map(|found| {
-            // It may be in a string or comment, or be the start of a longer number.
+            // The match may be in a string or comment, or be the start of a longer number.
             let node = self.nodes[self.nodes.partition_point(|node| node.1 <= start + found) - 1].1;
             if node > parser.token.start {
                 parser.seek(node);

@@ -58,7 +58,7 @@ pub(super) fn id_operands(opcode: u16) -> usize {
         79 | 82 | 4425 => 4,
         // UntypedGroupAsyncCopy.
         4434 => 9,
-        // These take literals and no pointer. First, local variables and image access.
+        // The remaining opcodes take literals and no pointer. First, local variables and image access.
         VARIABLE | UNTYPED_VARIABLE | 87..=99 | 305..=315 | 320 => 0,
         // Merges, branches, lifetimes and loop controls.
         246 | 247 | 250 | 251 | 256 | 257 | 5887 => 0,

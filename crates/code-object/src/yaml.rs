@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use saphyr_parser::{Event, Parser};
+use saphyr_parser::{Event, Marker, Parser};
 
-use super::limits;
+use crate::limits::MAX_YAML_DEPTH;
 
 /// The step in a path that stands for any item of a sequence.
 const ITEM: &str = "-";
@@ -14,7 +14,7 @@ const PATH_STEPS: usize = 6;
 
 /// What is found at a path.
 #[derive(Clone, Copy)]
-pub(super) enum Node<'a> {
+pub(crate) enum Node<'a> {
     MappingStart,
     MappingEnd,
     Scalar(&'a str),
@@ -27,17 +27,15 @@ enum Level<'a> {
 }
 
 /// Calls `visit` with each node and the keys that lead to it, `-` standing for a sequence item.
-/// An error, ours or the visitor's, comes back with its line.
-pub(super) fn walk(
+/// An error, the parser's or the visitor's, comes back with its place.
+pub(crate) fn walk(
     text: &str,
     mut visit: impl FnMut(&[&str], Node) -> Result<(), String>,
-) -> Result<(), String> {
+) -> Result<(), (Marker, String)> {
     let mut levels = Vec::new();
-    for event in Parser::new_from_str(text) {
-        let (event, span) =
-            event.map_err(|error| format!("line {}: {}", error.marker().line(), error.info()))?;
-        step(&mut levels, event, &mut visit)
-            .map_err(|cause| format!("line {}: {cause}", span.start.line()))?;
+    for event in Parser::new_from_str(text.trim_end_matches('\0')) {
+        let (event, span) = event.map_err(|error| (*error.marker(), error.info().to_owned()))?;
+        step(&mut levels, event, &mut visit).map_err(|cause| (span.start, cause))?;
     }
     Ok(())
 }
@@ -60,12 +58,10 @@ fn step<'a>(
         visit(&path[..levels.len()], node)
     };
     match event {
-        // The driver's own parser has no aliases either.
+        // No compiler writes aliases, and Intel's driver does not read them.
         Event::Alias(_) => return Err("aliases are not allowed".into()),
-        Event::MappingStart(..) | Event::SequenceStart(..)
-            if levels.len() == limits::YAML_DEPTH =>
-        {
-            return Err(format!("nested more than {} deep", limits::YAML_DEPTH));
+        Event::MappingStart(..) | Event::SequenceStart(..) if levels.len() == MAX_YAML_DEPTH => {
+            return Err(format!("nested more than {MAX_YAML_DEPTH} deep"));
         }
         Event::MappingStart(..) => {
             report(levels, Node::MappingStart)?;
