@@ -1,6 +1,7 @@
 #!/bin/bash
 # Rebuilds two releases of a library, and records the figures that clang 22 prints for them.
-# schema-1.json and every-key.toml stand for files that users keep, so they are never rebuilt.
+# The .json and .toml files stand for files that users keep, so they are never rebuilt. The release
+# 101ec00 wrote report-*.json, and interface.json lists its commands, flags, rules and JSON fields.
 set -euo pipefail
 PATH="$(llvm-config-22 --bindir):$PATH"
 

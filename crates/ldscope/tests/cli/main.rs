@@ -33,6 +33,7 @@ mod link;
 mod matchers;
 mod output;
 mod project;
+mod released;
 mod sarif;
 mod stages;
 mod support;
