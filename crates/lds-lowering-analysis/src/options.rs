@@ -15,6 +15,19 @@ pub enum Strategy {
 }
 
 impl Strategy {
+    /// The strategy that a value of `-amdgpu-lower-module-lds-strategy` names.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Some(match name {
+            "hybrid" => Self::Hybrid,
+            "module" => Self::Module,
+            "table" => Self::Table,
+            "kernel" => Self::Kernel,
+            _ => return None,
+        })
+    }
+}
+
+impl Strategy {
     /// What a release uses when given no flag: `module` up to LLVM 16, then `hybrid`.
     pub fn default_for(llvm_major: Option<u32>) -> Self {
         if Release::new(llvm_major).records_addresses() { Self::Hybrid } else { Self::Module }

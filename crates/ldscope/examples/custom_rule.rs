@@ -1,38 +1,43 @@
-//! Checks the project in the working folder with one rule added to the built-in ones.
+//! The whole `ldscope` command line, with one rule added: the `main.rs` of a project's xtask.
 
 use std::process::ExitCode;
 
-use ldscope::{Checker, Context, Diagnostic, Format, Options, Rule, Severity, Terminal};
+use ldscope::{Context, Diagnostic, KernelRef, Rule, Severity, Variable};
 
-pub(crate) const NO_RECURSION: Rule = Rule::new(
-    "no-recursion",
-    Severity::Error,
-    "A kernel's stack has no known size, because of recursion or an indirect call.",
-    find_recursion,
+const HIDDEN_LDS: Rule = Rule::new(
+    "acme/hidden-lds",
+    Severity::Warning,
+    "A kernel gets a large LDS variable through a call, where its author may not see it.
+
+Declare the variable in the kernel, and pass the helper a pointer.",
+    find_hidden_lds,
 );
 
-fn find_recursion(context: &Context) -> Vec<Diagnostic> {
+const LARGE_BYTES: u64 = 16 << 10;
+
+fn find_hidden_lds(context: &Context) -> Vec<Diagnostic> {
     let mut found = Vec::new();
-    for object in &context.facts.objects {
-        for (index, kernel) in object.kernels.iter().enumerate() {
-            if kernel.resources.is_some_and(|used| used.has_dynamic_stack) {
-                let name = context.name(&kernel.symbol);
-                let finding = context
-                    .diagnostic(format!("kernel `{name}` has a stack of unknown size"))
-                    .at(object.kernel_location(index), "declared here")
-                    .inputs([object.origin.file_name()])
-                    .targets(object.target_name())
-                    .kernels([String::from_utf8_lossy(&kernel.symbol)])
-                    .help("turn the recursion into a loop");
-                found.push(finding);
+    for kernel in context.facts.kernels().filter(|kernel| kernel.lds_bytes >= LARGE_BYTES) {
+        let variables = kernel.layout().map(|layout| layout.variables).unwrap_or_default();
+        for variable in &variables {
+            if variable.size >= LARGE_BYTES && variable.path.steps.len() > 1 {
+                found.push(describe(context, kernel, variable));
             }
         }
     }
     found
 }
 
-fn main() -> std::io::Result<ExitCode> {
-    let outcome = Checker::new(Options::default()).with_rule(NO_RECURSION).check_project(".");
-    outcome.write(&mut std::io::stdout(), Format::Human, Terminal::default())?;
-    Ok(outcome.exit_status().into())
+fn describe(context: &Context, kernel: KernelRef, variable: &Variable) -> Diagnostic {
+    let (kernel_name, name) = (context.name(kernel.symbol()), context.variable_name(variable));
+    context
+        .about(kernel, format!("kernel `{kernel_name}` gets `{name}` through a call"))
+        .certain_if(kernel.has_final_size())
+        .snippet(variable.location.clone(), format!("`{name}` takes {} bytes", variable.size))
+        .flow(context.flow(format!("to `{name}`"), &variable.path))
+        .help("declare it in the kernel, and pass the helper a pointer")
+}
+
+fn main() -> ExitCode {
+    ldscope::cli::run_with([HIDDEN_LDS], std::env::args_os().skip(1))
 }

@@ -22,38 +22,39 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 //!
-//! [`cli::run`] is the whole command line, for an xtask or a build script.
+//! With the default feature `cli`, `cli::run` is the whole command line, for an xtask or a build
+//! script, and `cli::run_with` is the same with rules of your own.
+#![cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, unused_imports, reason = "the commands are the only users of some wording")
+)]
 
-mod checker;
+mod check;
+#[cfg(feature = "cli")]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod commands;
 mod config;
-mod diff;
-mod explain;
-mod facts;
-mod launch;
 mod limits;
-mod link;
-mod load;
 mod options;
-mod outcome;
-mod pattern;
-mod policy;
-mod report;
+mod rule;
 mod rules;
-mod text;
-mod typed;
 mod wording;
 
-pub use diag_render::{Certainty, Diagnostic, Location, Severity, Terminal};
-pub use gpu_targets::{Device, Gpu, TargetId};
+pub use diag_render::{
+    Certainty, Column, Diagnostic, Flow, Location, Related, Row, Severity, Table, Terminal,
+};
+pub use gpu_targets::{Device, Gpu, IntelFamily, KernelResources, Occupancy, Processor, TargetId};
 pub use lds_lowering_analysis::Strategy;
+/// The whole model, of which this crate's top level names the most used parts.
+pub use ldscope_facts as facts;
+pub use ldscope_facts::{
+    Accuracy, CallPath, CodeFormat, Facts, Kernel, KernelRef, Layout, Limit, Object, Origin,
+    Resources, Variable, Vendor,
+};
 
-pub use crate::checker::Checker;
-pub use crate::facts::{Accuracy, Facts, Kernel, Limit, Object, Origin, Resources};
+pub use crate::check::{Checker, Format, Outcome};
 #[cfg(fuzzing)]
-pub use crate::launch::read_compiler_output;
-pub use crate::options::{DynamicLds, Level, Options};
-pub use crate::outcome::{Format, Outcome};
-pub use crate::pattern::Pattern;
-pub use crate::policy::{Allowance, Budget};
-pub use crate::rules::{Context, Rule};
+pub use crate::commands::launcher::read_compiler_output;
+pub use crate::options::{Allowance, Budget, DynamicLds, Level, Options, Pattern};
+pub use crate::rule::{Context, Rule, ToolchainMessage};

@@ -63,7 +63,7 @@ fn from_crates(source: &Path, prefix: &Path) -> Result<()> {
     let mut install = cargo_install(prefix)?;
     for entry in fs::read_dir(source.join("crates"))? {
         let name = entry?.file_name().to_string_lossy().into_owned();
-        let archive = find_file(&prefix.join("package"), &format!("{name}-"))?;
+        let archive = prefix.join(format!("package/{name}-{}.crate", env!("CARGO_PKG_VERSION")));
         let folder = source.with_file_name("unpacked").join(&name);
         fs::create_dir_all(&folder)?;
         let mut tar = Command::new("tar");

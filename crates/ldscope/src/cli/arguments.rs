@@ -6,10 +6,12 @@ use clap::{ArgMatches, Args, ColorChoice, FromArgMatches};
 use gpu_targets::{Device, TargetId};
 use lds_lowering_analysis::Strategy;
 
-use super::explain::find_rule;
-use crate::options::{parse_llvm, parse_strategy};
-use crate::typed::parse_devices;
-use crate::{Budget, DynamicLds, Format, Level, Options};
+use crate::check::Format;
+use crate::options::{
+    ALL_WARNINGS, Budget, DynamicLds, Level, Measure, Options, parse_code_object_version,
+    parse_devices, parse_llvm, parse_strategy,
+};
+use crate::rule::Rule;
 
 /// Under its own name, clap would take the inner list for a way to group values.
 type DeviceList = Vec<Device>;
@@ -53,10 +55,10 @@ pub(super) struct AnalysisFlags {
     #[arg(long, global = true, value_name = "[PATTERN=]BYTES")]
     max_scratch: Vec<Budget>,
     /// Fail if a kernel spills more registers than this (repeatable)
-    #[arg(long, global = true, value_name = "[PATTERN=]N", value_parser = Budget::of_count)]
+    #[arg(long, global = true, value_name = "[PATTERN=]N", value_parser = |text: &str| Budget::parse(Measure::Spills, text))]
     max_spills: Vec<Budget>,
     /// Fail if a kernel has fewer waves for each SIMD than this (repeatable)
-    #[arg(long, global = true, value_name = "[PATTERN=]N", value_parser = Budget::of_count)]
+    #[arg(long, global = true, value_name = "[PATTERN=]N", value_parser = |text: &str| Budget::parse(Measure::Occupancy, text))]
     min_occupancy: Vec<Budget>,
     /// Predict the SLM of Intel kernels under the device AddressSanitizer
     #[arg(long, global = true)]
@@ -65,7 +67,7 @@ pub(super) struct AnalysisFlags {
     #[arg(long, global = true, value_name = "PATH")]
     ir: Vec<std::path::PathBuf>,
     /// The newest code object version that the runtime can load
-    #[arg(long, global = true, value_name = "N", value_parser = crate::options::parse_code_object_version)]
+    #[arg(long, global = true, value_name = "N", value_parser = parse_code_object_version)]
     max_code_object_version: Option<u32>,
     #[command(flatten)]
     levels: Levels,
@@ -116,7 +118,7 @@ impl Args for Levels {
     fn augment_args(command: clap::Command) -> clap::Command {
         command.args(LEVEL_FLAGS.map(|(name, letter, _, help)| {
             let flag = clap::Arg::new(name).long(name).short(letter).help(help).global(true);
-            flag.value_name("CODE").action(clap::ArgAction::Append).value_parser(parse_code)
+            flag.value_name("CODE").action(clap::ArgAction::Append)
         }))
     }
 
@@ -147,10 +149,15 @@ impl FromArgMatches for Levels {
     }
 }
 
-fn parse_code(text: &str) -> Result<String, String> {
-    if text == "warnings" {
-        Ok(text.to_owned())
-    } else {
-        find_rule(text).map(|rule| rule.code().to_owned())
-    }
+/// Has the level flags refuse a code that none of these rules has.
+pub(super) fn accept_codes(command: clap::Command, rules: &[Rule]) -> clap::Command {
+    let rules = rules.to_vec();
+    let parse = move |text: &str| match text {
+        ALL_WARNINGS => Ok(text.to_owned()),
+        _ => Rule::code_in_setting(text, &rules),
+    };
+    command.mut_args(|flag| match LEVEL_FLAGS.iter().any(|(name, ..)| flag.get_id() == name) {
+        true => flag.value_parser(parse.clone()),
+        false => flag,
+    })
 }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::console::{Console, Stream};
 use super::{Failure, progress};
-use crate::{Checker, Options, config};
+use crate::check::Checker;
 
 #[derive(clap::Args)]
 pub(super) struct CheckArguments {
-    /// Files or folders; `-` is standard input. Content decides the format, never the extension
+    /// Files or folders; `-` is standard input. Content decides the format
     /// [default: the `inputs` of ldscope.toml, else the AMDGPU outputs under target/]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -28,37 +28,36 @@ pub(super) struct LinkArguments {
 
 pub(super) fn check(
     arguments: CheckArguments,
-    mut options: Options,
+    mut checker: Checker,
     console: &Console,
     has_lost_settings: bool,
 ) -> Result<u8, Failure> {
     if arguments.build_step {
-        options = Options { allow_no_gpu_code: true, ..options.for_one_step() };
+        checker = checker.for_build_step();
+        checker.options.allow_no_gpu_code = true;
     }
     let mut outcome = progress::during(|| {
         if arguments.paths.is_empty() {
-            Checker::new(options).check_inputs(Path::new(""))
+            checker.check_inputs(Path::new(""))
         } else {
-            options.is_whole_project = config::covers(&arguments.paths, &options.inputs);
-            Checker::new(options).check(arguments.paths)
+            checker.for_paths(&arguments.paths).check(arguments.paths)
         }
     });
     if arguments.build_step {
         outcome.fail_only_if_certain();
     }
     if has_lost_settings {
-        super::config::excuse(&mut outcome);
+        super::config::demote_errors(&mut outcome);
     }
     Ok(console.conclude(Stream::Output, outcome)?)
 }
 
 pub(super) fn link(
     arguments: LinkArguments,
-    mut options: Options,
+    checker: Checker,
     console: &Console,
 ) -> Result<u8, Failure> {
     let paths: Vec<_> = arguments.arguments.iter().map(PathBuf::from).collect();
-    options.is_whole_project = config::covers(&paths, &options.inputs);
-    let outcome = progress::during(|| Checker::new(options).link(arguments.arguments));
+    let outcome = progress::during(|| checker.for_paths(&paths).link(arguments.arguments));
     Ok(console.conclude(Stream::Output, outcome)?)
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use diag_render::{Diagnostic, Severity};
 
 use super::console::{Console, Stream};
-use crate::{Options, Outcome, Rule, config};
+use crate::check::{Checker, Outcome};
+use crate::config;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Configuration")]
@@ -24,17 +25,17 @@ pub(super) struct BadConfig(Vec<Diagnostic>);
 
 impl ConfigFlags {
     /// Adds the file's settings to those of the flags. A file with mistakes changes nothing.
-    pub(super) fn apply(&self, options: &mut Options) -> Result<(), BadConfig> {
+    pub(super) fn apply(&self, checker: &mut Checker) -> Result<(), BadConfig> {
         let path = || self.config.clone().or_else(|| config::find(Path::new("")));
         match (!self.no_config).then(path).flatten() {
-            Some(path) => config::apply(&path, options, Rule::built_in()).map_err(BadConfig),
+            Some(path) => checker.configure(&path).map_err(BadConfig),
             None => Ok(()),
         }
     }
 }
 
 /// Makes warnings of a build step's errors, which the settings that were lost may have allowed.
-pub(super) fn excuse(outcome: &mut Outcome) {
+pub(super) fn demote_errors(outcome: &mut Outcome) {
     for found in outcome.diagnostics.iter_mut().filter(|found| found.severity == Severity::Error) {
         found.severity = Severity::Warning;
         found.notes.push("the build goes on, as some settings could not be read".to_owned());
@@ -49,7 +50,7 @@ impl BadConfig {
 
     /// Prints the mistakes on standard error, and returns the exit status.
     pub(super) fn complain(self, console: &Console) -> io::Result<u8> {
-        console.aside(&Outcome::of_mistakes(self.0))
+        console.print_to_stderr(&Outcome::of_mistakes(self.0))
     }
 
     /// The mistakes as warnings, for a command that goes on without the file.

@@ -7,8 +7,9 @@ use clap::ColorChoice;
 use diag_render::{Severity, Terminal, Tone};
 
 use super::OutputFlags;
-use crate::wording::{not_checked_in_silence, write_not_checked};
-use crate::{Format, Outcome};
+use crate::check::{Format, Outcome};
+use crate::options::Options;
+use crate::wording::{Names, not_checked_in_silence, write_not_checked};
 
 /// Where a command prints.
 #[derive(Clone, Copy)]
@@ -22,12 +23,17 @@ pub(super) struct Console {
     pub(super) format: Format,
     color: ColorChoice,
     pub(super) is_quiet: bool,
-    full_names: bool,
+    names: Names,
 }
 
 impl Console {
-    pub(super) fn new(flags: &OutputFlags, full_names: bool) -> Self {
-        Self { format: flags.format, color: flags.color, is_quiet: flags.quiet, full_names }
+    pub(super) fn new(flags: &OutputFlags, options: &Options) -> Self {
+        Self {
+            format: flags.format,
+            color: flags.color,
+            is_quiet: flags.quiet,
+            names: Names::new(options),
+        }
     }
 
     /// Lets `write` print to a stream. A reader that has gone away, as `head` does, is no error.
@@ -65,13 +71,13 @@ impl Console {
     }
 
     /// Prints findings on standard error, beside a command's own output, and returns their status.
-    pub(super) fn aside(&self, outcome: &Outcome) -> io::Result<u8> {
+    pub(super) fn print_to_stderr(&self, outcome: &Outcome) -> io::Result<u8> {
         let format = if self.format == Format::Human { Format::Human } else { Format::Short };
         self.print(Stream::Error, |out, terminal| {
             outcome.write(out, format, terminal)?;
             match self.is_quiet || self.format == Format::Json {
                 true => Ok(()),
-                false => write_not_checked(out, terminal, &outcome.facts, self.full_names),
+                false => write_not_checked(out, terminal, &outcome.facts, self.names),
             }
         })?;
         Ok(outcome.exit_status())
@@ -87,7 +93,7 @@ impl Console {
             match self.format {
                 _ if self.is_quiet => Ok(()),
                 Format::Human => {
-                    write_not_checked(out, terminal, &outcome.facts, self.full_names)?;
+                    write_not_checked(out, terminal, &outcome.facts, self.names)?;
                     outcome.write_summary(out, terminal)
                 }
                 // Silence would pass for "everything was checked".

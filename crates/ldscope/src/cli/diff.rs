@@ -6,8 +6,9 @@ use clap::ValueEnum;
 
 use super::console::{Console, Stream};
 use super::{Failure, TROUBLE};
-use crate::diff::{self, Concern, Side};
-use crate::{Format, Options, Outcome};
+use crate::check::{Checker, Format, Outcome};
+use crate::commands::diff;
+use crate::commands::diff::{Concern, Side};
 
 /// The kernels that people see unless they ask for more.
 const DEFAULT_TOP: usize = 20;
@@ -31,7 +32,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(
     arguments: &Arguments,
-    options: &Options,
+    checker: &Checker,
     console: &Console,
 ) -> Result<u8, Failure> {
     let refuse = |message: &str| Err(Failure::Usage(message.to_owned()));
@@ -42,9 +43,9 @@ pub(super) fn run(
         return refuse("only one side can be standard input");
     }
     let (old, new) =
-        rayon::join(|| Side::read(&arguments.old, options), || Side::read(&arguments.new, options));
+        rayon::join(|| Side::read(&arguments.old, checker), || Side::read(&arguments.new, checker));
     let unread = Outcome::of_mistakes([&old.diagnostics[..], &new.diagnostics].concat());
-    if console.aside(&unread)? != 0 {
+    if console.print_to_stderr(&unread)? != 0 {
         return Ok(TROUBLE);
     }
 
@@ -58,8 +59,8 @@ pub(super) fn run(
     if !console.is_quiet || diff.fails() || console.format == Format::Json {
         console.print(Stream::Output, |out, terminal| match console.format {
             Format::Json => diff::write_json(out, &diff, top),
-            Format::Short => diff::write_short(out, &diff, top, options),
-            _ => diff::write_human(out, terminal, &diff, top, options),
+            Format::Short => diff::write_short(out, &diff, top, &checker.options),
+            _ => diff::write_human(out, terminal, &diff, top, &checker.options),
         })?;
     }
     if !concerns.is_empty() && diff.has_nothing_in_common() {

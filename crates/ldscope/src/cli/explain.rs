@@ -1,18 +1,20 @@
 //! `ldscope explain`.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use diag_render::{Column, Row, Table, Tone};
+use ldscope_facts::files::{FileError, open_stream};
 use runtime_codes::Code;
 
 use super::console::{Console, Stream};
 use super::{Failure, TROUBLE, markdown};
-use crate::explain::{self, Log, Question};
-use crate::load::open_stream;
+use crate::check::{Checker, Format};
+use crate::commands::explain;
+use crate::commands::explain::{Log, Question};
+use crate::rule::Rule;
 use crate::wording::nearest;
-use crate::{Format, Options, Rule};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -27,7 +29,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(
     arguments: &Arguments,
-    options: &Options,
+    checker: &Checker,
     console: &Console,
 ) -> Result<u8, Failure> {
     if console.format == Format::Sarif {
@@ -35,29 +37,39 @@ pub(super) fn run(
         return Err(Failure::Usage(message.to_owned()));
     }
     let question = match &arguments.what {
-        Some(what) => question(Path::new(what), &arguments.paths, console)?,
-        None => Question::Rules(Rule::built_in()),
+        Some(what) => question(Path::new(what), &arguments.paths, &checker.rules, console)?,
+        None => Question::Rules(checker.rules.clone()),
     };
-    let rules = if let Question::Rules(rules) = question { rules } else { &[] };
-    let answer = question.answer(&arguments.paths, options);
+    let rules = if let Question::Rules(rules) = &question { rules.clone() } else { Vec::new() };
+    let answer = question.answer(&arguments.paths, checker);
     console.print(Stream::Output, |out, terminal| {
-        match rules {
-            _ if console.format == Format::Json => return explain::write_json(out, &answer),
+        match &rules[..] {
+            _ if console.format == Format::Json => {
+                return explain::write_json(out, &answer, checker);
+            }
             [] => {}
             [rule] => {
                 let heading = format!("{} ({} by default)", rule.code(), rule.severity());
                 terminal.write_line(out, Tone::Strong, &heading)?;
                 markdown::write(out, terminal, rule.explanation())?;
             }
-            _ => return rule_list().write(out, terminal),
+            _ => return rule_list(&rules).write(out, terminal),
         }
-        explain::write_human(out, terminal, &answer, options)
+        explain::write_human(out, terminal, &answer, &checker.options)
     })?;
-    Ok(if console.aside(&answer.trouble)? == 0 { 0 } else { TROUBLE })
+    Ok(if console.print_to_stderr(&answer.unread)? == 0 { 0 } else { TROUBLE })
 }
 
-fn question(what: &Path, paths: &[PathBuf], console: &Console) -> Result<Question, Failure> {
-    let unreadable = |error| Failure::Usage(format!("cannot read the log: {error}"));
+fn question(
+    what: &Path,
+    paths: &[PathBuf],
+    rules: &[Rule],
+    console: &Console,
+) -> Result<Question, Failure> {
+    let unreadable = |error: FileError| Failure::Usage(format!("cannot read the log: {error}"));
+    let read_log = |log: Box<dyn Read>| {
+        Log::read(log, rules).map(Question::Log).map_err(|error| unreadable(error.into()))
+    };
     if what == Path::new("-") {
         if paths.iter().any(|path| path == what) {
             return Err(Failure::Usage(
@@ -69,24 +81,24 @@ fn question(what: &Path, paths: &[PathBuf], console: &Console) -> Result<Questio
                 terminal.write_line(out, Tone::Dim, "paste the log, then press Ctrl-D")
             })?;
         }
-        return Log::read(io::stdin().lock()).map(Question::Log).map_err(unreadable);
+        return read_log(Box::new(io::stdin().lock()));
     }
     let text = what.to_string_lossy();
     let codes = runtime_codes::lookup(&text);
-    if let Ok(rule) = find_rule(&text) {
-        Ok(Question::Rules(std::slice::from_ref(rule)))
+    if let Ok(rule) = Rule::find(&text, rules) {
+        Ok(Question::Rules(vec![*rule]))
     } else if !codes.is_empty() {
         Ok(Question::Codes(codes))
     } else if what.exists() {
-        open_stream(what).and_then(Log::read).map(Question::Log).map_err(unreadable)
+        read_log(Box::new(open_stream(what).map_err(unreadable)?))
     } else {
-        let log = Log::read(text.as_bytes()).ok().filter(|log| !log.is_empty());
-        log.map(Question::Log).ok_or_else(|| Failure::Usage(unknown(&text)))
+        let log = Log::read(text.as_bytes(), rules).ok().filter(|log| !log.is_empty());
+        log.map(Question::Log).ok_or_else(|| Failure::Usage(unknown(&text, rules)))
     }
 }
 
 /// Says that nothing is called `text`, and what may have been meant.
-fn unknown(text: &str) -> String {
+fn unknown(text: &str, rules: &[Rule]) -> String {
     let digits = text.trim_start_matches('-');
     if digits.starts_with(|first: char| first.is_ascii_digit()) && !digits.contains(' ') {
         return format!(
@@ -94,7 +106,7 @@ fn unknown(text: &str) -> String {
              Runtime, HIP, HSA or OpenCL"
         );
     }
-    let rules = Rule::built_in().iter().map(Rule::code);
+    let rules = rules.iter().map(Rule::code);
     let names: Vec<_> = rules.chain(Code::all().filter_map(Code::name)).collect();
     let fold = |name: &str| name.to_ascii_lowercase().replace('_', "-");
     let folded: Vec<_> = names.iter().map(|name| fold(name)).collect();
@@ -107,15 +119,10 @@ fn unknown(text: &str) -> String {
     format!("`{text}` is no known rule, result code, error message or file; {advice}")
 }
 
-/// The rule with this code, or a message that names the nearest.
-pub(super) fn find_rule(text: &str) -> Result<&'static Rule, String> {
-    crate::rules::find(text, Rule::built_in())
-}
-
-fn rule_list() -> Table {
+fn rule_list(rules: &[Rule]) -> Table {
     let mut table =
         Table::new([Column::left("code"), Column::left("level"), Column::left("finds").flexible()]);
-    for rule in Rule::built_in() {
+    for rule in rules {
         table.push(Row::new([rule.code(), &rule.severity().to_string(), &rule.summary()]));
     }
     table

@@ -15,6 +15,7 @@ mod report;
 mod run;
 mod usage;
 
+use std::borrow::Borrow;
 use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
@@ -24,6 +25,10 @@ use clap::{Parser, Subcommand};
 use self::arguments::{AnalysisFlags, OutputFlags};
 use self::config::ConfigFlags;
 use self::console::Console;
+use crate::check::Checker;
+use crate::commands::launcher::Finished;
+use crate::options::Options;
+use crate::rule::Rule;
 
 /// The exit status for bad usage or an unreadable input.
 const TROUBLE: u8 = 2;
@@ -71,16 +76,15 @@ enum Command {
 }
 
 /// Why a command stopped early.
+#[derive(Debug, thiserror::Error)]
 enum Failure {
     /// The user must change something; this says what.
+    #[error("{0}")]
     Usage(String),
-    Output(io::Error),
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
+    #[error("cannot start threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
 }
 
 /// Runs `ldscope` with these arguments, which do not include the program's name.
@@ -89,39 +93,58 @@ impl From<io::Error> for Failure {
 /// let status = ldscope::cli::run(["explain", "lds-over-limit"]);
 /// assert_eq!(status, std::process::ExitCode::SUCCESS);
 /// ```
+///
+/// It acts for the whole process, so call it as `main`'s last step. It prints to the standard
+/// streams and reads the process's own name, to see whether it stands in for lld. The command `run`
+/// also installs signal handlers, and ends the process with the signal that ended its command.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+    run_with([] as [Rule; 0], arguments)
+}
+
+/// [`run`] with these rules added to the built-in ones, for every command and for `ldscope.toml`.
+///
+/// If two rules have one code, nothing is run and the status is 2.
+pub fn run_with(
+    rules: impl IntoIterator<Item = impl Borrow<Rule>>,
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+) -> ExitCode {
+    let added = rules.into_iter().map(|rule| *rule.borrow());
+    let checker = added.fold(Checker::new(Options::default()), Checker::with_rule);
+    if let Some(refusal) = checker.refused_rules().first() {
+        console::complain(&refusal.message);
+        return ExitCode::from(TROUBLE);
+    }
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
     if run::is_for_linker(&arguments) {
-        return ExitCode::from(run::link(&arguments));
+        return ExitCode::from(run::link(&arguments, checker));
     }
     let arguments = link_arguments::set_apart(arguments);
-    let cli = match usage::parse(&arguments) {
+    let cli = match usage::parse(&arguments, &checker.rules) {
         Ok(cli) => cli,
-        Err(error) => return ExitCode::from(usage::print(&error, &arguments)),
+        Err(error) => return ExitCode::from(usage::print(&error, &arguments, &checker.rules)),
     };
     if let Command::Run(arguments) = &cli.command {
-        return ExitCode::from(run::launch(arguments.command(), || Some(cli)));
+        let command = arguments.command();
+        return ExitCode::from(run::launch(command, |finished| {
+            cli.execute(checker, Some(finished))
+        }));
     }
-    let status = cli.execute().unwrap_or_else(|failure| {
-        console::complain(&match failure {
-            Failure::Usage(message) => message,
-            Failure::Output(error) => format!("cannot write the output: {error}"),
-        });
+    let status = cli.execute(checker, None).unwrap_or_else(|failure| {
+        console::complain(&failure.to_string());
         TROUBLE
     });
     ExitCode::from(status)
 }
 
 impl Cli {
-    fn execute(mut self) -> Result<u8, Failure> {
-        let threads =
-            rayon::ThreadPoolBuilder::new().num_threads(self.analysis.jobs.map_or(0, Into::into));
-        let pool = threads
-            .build()
-            .map_err(|error| Failure::Usage(format!("cannot start threads: {error}")))?;
-        let mut options = self.analysis.into_options();
-        let console = Console::new(&self.output, options.full_names);
-        if let Err(bad) = self.config.apply(&mut options) {
+    /// `finished` is the command that `run` has launched, before anything here could fail or
+    /// take time.
+    fn execute(mut self, mut checker: Checker, finished: Option<&Finished>) -> Result<u8, Failure> {
+        let threads = self.analysis.jobs.map_or(0, Into::into);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        checker.options = self.analysis.into_options();
+        let console = Console::new(&self.output, &checker.options);
+        if let Err(bad) = self.config.apply(&mut checker) {
             self.has_lost_settings = true;
             match &self.command {
                 Command::Check(check) if check.build_step => {
@@ -135,15 +158,15 @@ impl Cli {
         }
         pool.install(|| match self.command {
             Command::Check(arguments) => {
-                check::check(arguments, options, &console, self.has_lost_settings)
+                check::check(arguments, checker, &console, self.has_lost_settings)
             }
-            Command::Link(arguments) => check::link(arguments, options, &console),
-            Command::Report(arguments) => report::run(arguments, options, &console),
-            Command::Diff(arguments) => diff::run(&arguments, &options, &console),
-            Command::Run(arguments) => {
-                run::review(arguments, &options, &console, self.has_lost_settings)
+            Command::Link(arguments) => check::link(arguments, checker, &console),
+            Command::Report(arguments) => report::run(arguments, checker, &console),
+            Command::Diff(arguments) => diff::run(&arguments, &checker, &console),
+            Command::Run(_) => {
+                Ok(run::review(finished, &checker, &console, self.has_lost_settings))
             }
-            Command::Explain(arguments) => explain::run(&arguments, &options, &console),
+            Command::Explain(arguments) => explain::run(&arguments, &checker, &console),
             Command::Init(arguments) => init::run(&arguments, &console),
             Command::Completions(arguments) => manual::completions(&arguments, &console),
             Command::Man => manual::man(&console),

@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use diag_render::words;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-use crate::load::METER;
+use ldscope_facts::files::METER;
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);

@@ -4,8 +4,10 @@ use std::ffi::OsString;
 
 use super::console::{Console, Stream};
 use super::{Failure, progress};
-use crate::report::{self, Selection, SortKey};
-use crate::{Checker, Format, Options, Pattern};
+use crate::check::{Checker, Format};
+use crate::commands::report;
+use crate::commands::report::{Selection, SortKey};
+use crate::options::Pattern;
 
 /// The rows that people see unless they ask for more.
 const DEFAULT_TOP: usize = 20;
@@ -37,7 +39,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(
     arguments: Arguments,
-    options: Options,
+    checker: Checker,
     console: &Console,
 ) -> Result<u8, Failure> {
     if console.format == Format::Sarif {
@@ -46,7 +48,7 @@ pub(super) fn run(
                 .to_owned(),
         ));
     }
-    let checker = Checker::reading_only(options);
+    let checker = checker.reading_only();
     let outcome = progress::during(|| {
         if arguments.link {
             checker.link(&arguments.paths)
@@ -62,16 +64,16 @@ pub(super) fn run(
         .or((!arguments.all && console.format == Format::Human).then_some(DEFAULT_TOP));
     // "No GPU code" would be a verdict on what could not be read.
     let has_nothing_to_list = outcome.facts.objects.is_empty()
-        && (outcome.exit_status() != 0 || !outcome.facts.passed_over.is_empty());
+        && (outcome.exit_status() != 0 || !outcome.facts.not_checked().is_empty());
     if let Ok(selection) = &selection
         && (console.format == Format::Json || !has_nothing_to_list)
     {
         console.print(Stream::Output, |out, terminal| match console.format {
             Format::Json => report::write_json(out, selection, top, &outcome),
-            Format::Short => report::write_rows(out, terminal, selection, top, checker.options()),
-            _ => report::write_human(out, terminal, selection, top, checker.options()),
+            Format::Short => report::write_rows(out, terminal, selection, top, &checker.options),
+            _ => report::write_human(out, terminal, selection, top, &checker.options),
         })?;
     }
-    let status = console.aside(&outcome)?;
+    let status = console.print_to_stderr(&outcome)?;
     selection.map(|_| status)
 }

@@ -4,16 +4,16 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::panic::{self, AssertUnwindSafe};
 use std::process;
-use std::sync::Arc;
 
-use clap::{CommandFactory, Parser};
-use diag_render::Tone;
+use clap::CommandFactory;
+use diag_render::{Terminal, Tone};
+use ldscope_facts::files::{FileError, split_response_file};
 
 use super::console::{self, Console, Stream};
-use super::{Cli, Command, Failure};
-use crate::launch::{self, Finished, stand_in};
-use crate::link::split_response_file;
-use crate::{Format, Options, Terminal};
+use super::{Cli, Command, Failure, usage};
+use crate::check::{Checker, Format};
+use crate::commands::launcher;
+use crate::commands::launcher::{Finished, stand_in};
 
 /// Our flags, for when the command line belongs to the linker.
 const FLAGS_VARIABLE: &str = "LDSCOPE_FLAGS";
@@ -28,9 +28,6 @@ pub(super) struct Arguments {
     #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]
     #[arg(value_hint = clap::ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
-    /// The command runs before anything of ours is set up, which could fail or take time.
-    #[arg(skip)]
-    finished: Option<Arc<Finished>>,
 }
 
 impl Arguments {
@@ -59,24 +56,24 @@ pub(super) fn is_for_linker(arguments: &[OsString]) -> bool {
 }
 
 /// Runs the real lld with these arguments, as `ldscope run` would.
-pub(super) fn link(arguments: &[OsString]) -> u8 {
-    let settings = || {
+pub(super) fn link(arguments: &[OsString], checker: Checker) -> u8 {
+    let review = |finished: &Finished| {
         let flags = std::env::var_os(FLAGS_VARIABLE).unwrap_or_default();
         let parse = |flags: Vec<OsString>| {
-            let [program, run, linker] = ["ldscope", "run", "lld"].map(OsString::from);
-            Cli::try_parse_from([vec![program], flags, vec![run, linker]].concat())
+            usage::parse(&[flags, vec!["run".into(), "lld".into()]].concat(), &checker.rules)
         };
-        parse(split_response_file(flags.as_encoded_bytes()))
-            .or_else(|error| {
-                let error = error.to_string();
-                let cause = error.lines().next().unwrap_or_default().trim_start_matches("error: ");
-                warn(&format!("{FLAGS_VARIABLE} is ignored: {cause}"));
-                parse(Vec::new()).map(|cli| Cli { has_lost_settings: true, ..cli })
-            })
-            .ok()
+        let cli = parse(split_response_file(flags.as_encoded_bytes())).or_else(|error| {
+            let error = error.to_string();
+            let cause = error.lines().next().unwrap_or_default().trim_start_matches("error: ");
+            warn(&format!("{FLAGS_VARIABLE} is ignored: {cause}"));
+            parse(Vec::new()).map(|cli| Cli { has_lost_settings: true, ..cli })
+        });
+        // A command among the flags must not take the place of the review.
+        let command = Command::Run(Arguments { command: Vec::new() });
+        cli.map_or(Ok(0), |cli| Cli { command, ..cli }.execute(checker, Some(finished)))
     };
     match stand_in::real_linker(arguments) {
-        Ok(linker) => launch(linker, settings),
+        Ok(linker) => launch(linker, review),
         Err(message) => {
             console::complain(&message);
             NOT_FOUND
@@ -85,42 +82,43 @@ pub(super) fn link(arguments: &[OsString]) -> u8 {
 }
 
 /// Runs a command, then reviews it. Nothing that goes wrong in the review changes its status.
-pub(super) fn launch(command: process::Command, settings: impl FnOnce() -> Option<Cli>) -> u8 {
+pub(super) fn launch(
+    command: process::Command,
+    review: impl FnOnce(&Finished) -> Result<u8, Failure>,
+) -> u8 {
     let program = command.get_program().to_owned();
-    let finished = match launch::execute(command) {
-        Ok(finished) => Arc::new(finished),
-        Err(error) => return cannot_start(&program.to_string_lossy(), &error),
-    };
-    let review = || {
-        let arguments = Arguments { command: Vec::new(), finished: Some(finished.clone()) };
-        settings().map_or(Ok(0), |cli| Cli { command: Command::Run(arguments), ..cli }.execute())
+    let finished = match launcher::execute(command) {
+        Ok(finished) => finished,
+        Err(error) => return cannot_start(&program.to_string_lossy(), error),
     };
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|panic| {
         warn(&format!("a bug in ldscope stopped its check: {panic}"))
     }));
-    let reviewed = panic::catch_unwind(AssertUnwindSafe(review));
+    let reviewed = panic::catch_unwind(AssertUnwindSafe(|| review(&finished)));
     panic::set_hook(usual_hook);
     match reviewed {
         Ok(Ok(status @ 1..)) => return status,
-        Ok(Err(Failure::Usage(cause))) => warn(&format!("nothing was checked: {cause}")),
+        Ok(Err(cause @ (Failure::Usage(_) | Failure::Threads(_)))) => {
+            warn(&format!("nothing was checked: {cause}"))
+        }
         _ => {}
     }
-    launch::exit_like(finished.status())
+    launcher::exit_like(finished.status())
 }
 
 /// Prints what we have to add. The status is 1 if that fails a command which succeeded.
 pub(super) fn review(
-    arguments: Arguments,
-    options: &Options,
+    finished: Option<&Finished>,
+    checker: &Checker,
     console: &Console,
     has_lost_settings: bool,
-) -> Result<u8, Failure> {
-    let Some(mut review) = arguments.finished.and_then(|finished| finished.review(options)) else {
-        return Ok(0);
+) -> u8 {
+    let Some(mut review) = finished.and_then(|finished| finished.review(checker)) else {
+        return 0;
     };
     if has_lost_settings && review.fails {
-        super::config::excuse(&mut review.outcome);
+        super::config::demote_errors(&mut review.outcome);
         (review.fails, review.rejected) = (false, Vec::new());
     }
     if console.format == Format::Human {
@@ -144,13 +142,13 @@ pub(super) fn review(
             )),
         }
     }
-    Ok(u8::from(review.fails))
+    review.fails.into()
 }
 
-fn cannot_start(program: &str, error: &io::Error) -> u8 {
+fn cannot_start(program: &str, error: io::Error) -> u8 {
     let (cause, status) = match error.kind() {
         ErrorKind::NotFound => ("no such program".to_owned(), NOT_FOUND),
-        _ => (crate::load::describe(program.as_ref(), error), CANNOT_RUN),
+        _ => (FileError::opening(program.as_ref(), error).to_string(), CANNOT_RUN),
     };
     console::complain(&format!("cannot run `{program}`: {cause}"));
     status

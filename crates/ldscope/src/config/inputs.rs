@@ -3,12 +3,13 @@
 use std::path::{Component, Path, PathBuf};
 
 use diag_render::{Diagnostic, Location, words};
+use ldscope_facts::collections::unique;
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 use wildmatch::WildMatch;
 
 use super::{cargo_outputs, mistake};
-use crate::wording::{LISTED, unique};
+use crate::wording::LISTED;
 
 /// An entry of `inputs`: a file, a folder or a glob.
 #[derive(Debug, Clone)]

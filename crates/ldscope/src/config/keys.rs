@@ -9,9 +9,11 @@ use diag_render::Diagnostic;
 
 use super::Input;
 use super::value::{Source, Table, Value};
-use crate::options::{parse_code_object_version, parse_count, parse_llvm, parse_strategy};
-use crate::typed::{parse_bytes, parse_devices};
-use crate::{Allowance, Budget, DynamicLds, Level, Options, Pattern, Rule, rules};
+use crate::options::{
+    ALL_WARNINGS, Allowance, Budget, DynamicLds, Level, Measure, Options, Pattern, parse_bytes,
+    parse_code_object_version, parse_count, parse_devices, parse_llvm, parse_strategy,
+};
+use crate::rule::Rule;
 
 /// The newest format that this release reads. A file without `schema` is of the first.
 const SCHEMA: u64 = 1;
@@ -21,17 +23,17 @@ pub(super) fn read(
     source: &Source,
     folder: &Path,
     rules: &[Rule],
-) -> Result<Options, Vec<Diagnostic>> {
+) -> Result<(Options, Vec<Input>), Vec<Diagnostic>> {
     let document = source.parse()?;
     let mut top = Table::new(source, document.get_ref(), document.span());
     top.take("schema").and_then(|value| value.number(parse_schema));
     // The keys of a newer format would only be noise.
     source.finish()?;
 
+    let inputs = list(top.take("inputs"), |value| {
+        value.text(|text| Input::new(folder, text, value.location()))
+    });
     let mut options = Options {
-        inputs: list(top.take("inputs"), |value| {
-            value.text(|text| Input::new(folder, text, value.location()))
-        }),
         devices: list(top.take("devices"), |value| value.text(parse_devices)).concat(),
         mcpu: top.take("mcpu").and_then(|value| value.text(FromStr::from_str)),
         strategy: top.take("strategy").and_then(|value| value.text(parse_strategy)),
@@ -49,7 +51,11 @@ pub(super) fn read(
     let outer = top.finish("", &[]);
 
     for entry in levels.iter().flat_map(|table| &table.entries) {
-        options.levels.extend(read_level(*entry, rules, &outer));
+        let level = read_level(*entry, rules, &outer);
+        options
+            .rule_locations
+            .extend(level.iter().map(|(code, _)| (code.clone(), entry.key_location())));
+        options.levels.extend(level);
     }
     for mut table in kernels {
         let named = table.require("pattern", "the kernels that it is for");
@@ -58,10 +64,10 @@ pub(super) fn read(
         table.finish("[[kernel]]", &outer);
     }
     for mut table in allowances {
-        options.allowances.extend(read_allowances(&mut table, rules));
+        read_allowances(&mut table, rules, &mut options);
         table.finish("[[allow]]", &outer);
     }
-    source.finish().map(|()| options)
+    source.finish().map(|()| (options, inputs))
 }
 
 fn read_kernel_settings(table: &mut Table, kernels: &[Option<Pattern>], options: &mut Options) {
@@ -69,29 +75,25 @@ fn read_kernel_settings(table: &mut Table, kernels: &[Option<Pattern>], options:
         let launch = |kernels: &Option<Pattern>| DynamicLds { kernels: kernels.clone(), bytes };
         options.dynamic_lds.extend(kernels.iter().map(launch));
     }
-    let mut read_budget = |key, parse: fn(&str) -> _, budgets: &mut Vec<Budget>| {
-        let Some(value) = table.take(key) else { return };
-        let Some(bound) = value.number(parse) else { return };
-        budgets.extend(kernels.iter().map(|kernels| Budget {
+    for measure in Measure::ALL {
+        let Some(value) = table.take(measure.key()) else { continue };
+        let Some(bound) = value.number(|text| measure.parse(text)) else { continue };
+        measure.budgets_mut(options).extend(kernels.iter().map(|kernels| Budget {
             kernels: kernels.clone(),
             bound,
             location: Some(value.location()),
         }));
-    };
-    read_budget("max-lds", parse_bytes, &mut options.max_lds);
-    read_budget("max-scratch", parse_bytes, &mut options.max_scratch);
-    read_budget("max-spills", parse_count, &mut options.max_spills);
-    read_budget("min-occupancy", parse_count, &mut options.min_occupancy);
+    }
 }
 
 fn read_level(entry: Value, rules: &[Rule], outer: &[&str]) -> Option<(String, Level)> {
-    let code = match (entry.key(), rules::find(entry.key(), rules)) {
-        ("warnings", _) => "warnings",
-        (_, Ok(rule)) => rule.code(),
+    let code = match (entry.key(), Rule::code_in_setting(entry.key(), rules)) {
+        (ALL_WARNINGS, _) => ALL_WARNINGS.to_owned(),
+        (_, Ok(code)) => code,
         (key, Err(unknown)) => {
             entry.refuse_key(|| match outer.contains(&key) {
                 true => format!("`{key}` is not a rule; it belongs above the first `[` header"),
-                false => unknown,
+                false => unknown.to_string(),
             });
             return None;
         }
@@ -102,20 +104,22 @@ fn read_level(entry: Value, rules: &[Rule], outer: &[&str]) -> Option<(String, L
         "deny" => Ok(Level::Deny),
         _ => Err(format!("`{text}` is not a level; the levels are `allow`, `warn` and `deny`")),
     })?;
-    Some((code.to_owned(), level))
+    Some((code, level))
 }
 
-fn read_allowances(table: &mut Table, rules: &[Rule]) -> Vec<Allowance> {
+fn read_allowances(table: &mut Table, rules: &[Rule], options: &mut Options) {
     let rule = table.require("rule", "the code of the rule to allow");
-    let rule = rule.and_then(|value| value.text(|code| rules::find(code, rules)));
+    let rule = rule.and_then(|value| {
+        Some((value.text(|code| Rule::code_in_setting(code, rules))?, value.location()))
+    });
     let kernels = patterns(
         table.require("kernel", "the kernels to allow it for; `[rules]` turns a rule off for all"),
     );
     let reason = table.take("reason").and_then(|value| value.text(String::from_str));
-    let Some(rule) = rule else { return Vec::new() };
-    let allow =
-        |kernels| Allowance { reason: reason.clone(), ..Allowance::new(rule.code(), kernels) };
-    kernels.into_iter().map(allow).collect()
+    let Some((code, location)) = rule else { return };
+    let allow = |kernels| Allowance { reason: reason.clone(), ..Allowance::new(&code, kernels) };
+    options.allowances.extend(kernels.into_iter().map(allow));
+    options.rule_locations.push((code, location));
 }
 
 fn patterns(value: Option<Value>) -> Vec<Pattern> {
@@ -130,7 +134,7 @@ fn list<'a, T>(value: Option<Value<'a>>, read: impl Fn(Value<'a>) -> Option<T>) 
 }
 
 fn parse_schema(text: &str) -> Result<u64, String> {
-    match parse_count(text)? {
+    match parse_count(text).map_err(|error| error.to_string())? {
         0 => Err("the first format is 1".to_owned()),
         schema @ ..=SCHEMA => Ok(schema),
         newer => Err(format!("format {newer} needs a newer ldscope; this one reads {SCHEMA}")),

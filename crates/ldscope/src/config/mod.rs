@@ -8,11 +8,13 @@ mod value;
 use std::path::{Path, PathBuf};
 
 use diag_render::{Diagnostic, Severity};
+use ldscope_facts::Origin;
+use ldscope_facts::files::{read_file, to_utf8};
 
 pub(crate) use self::inputs::{Input, covers, project_paths};
-use crate::facts::Origin;
-use crate::load::read_file;
-use crate::{Options, Rule, limits, rules, text};
+use crate::options::Options;
+use crate::rule::Rule;
+use crate::{limits, rules};
 
 const FILE_NAME: &str = "ldscope.toml";
 
@@ -23,26 +25,19 @@ pub(crate) fn find(folder: &Path) -> Option<PathBuf> {
     upwards(folder).map(|folder| folder.join(FILE_NAME)).find(exists)
 }
 
-/// Adds the settings of the file at `path` to `options`, whose own settings win.
-///
-/// A file with mistakes changes nothing, and each mistake is an `unreadable-input` error.
-pub(crate) fn apply(
-    path: &Path,
-    options: &mut Options,
-    rules: &[Rule],
-) -> Result<(), Vec<Diagnostic>> {
+/// The settings and `inputs` of the file at `path`, or an `unreadable-input` error for each mistake.
+pub(crate) fn read(path: &Path, rules: &[Rule]) -> Result<(Options, Vec<Input>), Vec<Diagnostic>> {
     let name = Origin::of_file(path).path_text();
     let unreadable =
         |cause: &str| vec![mistake(format!("cannot read {name}: {cause}")).inputs([&name])];
-    let bytes = read_file(path).map_err(|cause| unreadable(&cause))?;
+    let bytes = read_file(path).map_err(|cause| unreadable(&cause.to_string()))?;
     if bytes.len() > limits::CONFIG_BYTES {
         return Err(unreadable("it is too large to be a configuration file"));
     }
-    let bytes = text::to_utf8(&bytes);
+    let bytes = to_utf8(&bytes);
     let folder = path.parent().unwrap_or(Path::new(""));
     let source = value::Source::new(&name, &bytes).map_err(|mistake| vec![*mistake])?;
-    options.fall_back_on(keys::read(&source, folder, rules)?);
-    Ok(())
+    keys::read(&source, folder, rules)
 }
 
 pub(crate) fn mistake(message: impl Into<String>) -> Diagnostic {

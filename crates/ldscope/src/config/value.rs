@@ -157,6 +157,10 @@ impl<'a> Value<'a> {
         self.source.locate(self.value.span())
     }
 
+    pub(super) fn key_location(self) -> Location {
+        self.source.locate(self.key.span())
+    }
+
     pub(super) fn refuse_key(self, describe: impl FnOnce() -> String) {
         self.source.record(self.key.span(), describe);
     }
@@ -190,7 +194,7 @@ impl<'a> Value<'a> {
     }
 
     /// A whole number, or a string that spells one, as `parse` reads it.
-    pub(super) fn number<T>(self, parse: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+    pub(super) fn number<T, E: Display>(self, parse: impl Fn(&str) -> Result<T, E>) -> Option<T> {
         match self.value.get_ref() {
             DeValue::String(_) => self.text(parse),
             DeValue::Integer(integer) => {

@@ -1,13 +1,13 @@
 //! What to say of a kernel that IREE or Triton launches.
 
-use crate::facts::{Kernel, Launch, Variant};
+use ldscope_facts::{Kernel, Launch, Variant};
 
 /// What tells the kernel from its namesakes: `exports[3]`, or `variant FB3M…, num_stages=3, …`.
 pub(crate) fn launch_text(kernel: &Kernel) -> Option<String> {
     match kernel.launch()? {
         Launch::Iree { ordinal } => Some(format!("exports[{ordinal}]")),
         Launch::Triton(variant) => {
-            let Variant { folder, num_stages, num_warps } = variant.as_ref()?;
+            let Variant { folder, num_stages, num_warps, .. } = variant.as_ref()?;
             let settings = [("num_stages", num_stages), ("num_warps", num_warps)];
             let settings =
                 settings.iter().filter_map(|(name, n)| Some(format!(", {name}={}", (**n)?)));

@@ -2,51 +2,47 @@
 
 use diag_render::Diagnostic;
 use ir_summary::UnknownCall as CallKind;
-use lds_lowering_analysis::{BlindCall, Holder, Reach};
+use lds_lowering_analysis::{self as lds, BlindCall, Holder, Reach};
+use ldscope_facts::collections::group_by;
+use ldscope_facts::{Accuracy, CallStep, CodeFormat, Ir, KernelRef, Layout, Variable, Vendor};
 
 use super::layout_source::{how_to_name_variables, source_notes};
-use super::{Names, agree, bytes, group_by};
-use crate::facts::{Accuracy, Ir, Kernel, Layout, Object, Variable};
+use super::{Names, agree, bytes};
 
 /// How many distinct unknown calls of one kernel are worth a note each.
 const UNKNOWN_CALLS_SHOWN: usize = 3;
 
 /// Why a kernel's size is not exact, if it is not.
-pub(crate) fn accuracy_note(object: &Object, kernel: usize) -> Option<String> {
-    if let Some(code) = object.spirv_or_intel() {
-        let note = match object.kernels[kernel].accuracy {
-            Accuracy::Measured => None,
-            Accuracy::AtLeast => {
-                Some("the size is a lower bound: what ESIMD reserves is not known")
-            }
-            _ if !code.is_native() => Some(
-                "the size is an estimate: the driver has yet to compile, pad and optimise this code",
-            ),
-            _ if code.kernels()[kernel].variables.is_none() => {
-                Some("the size is an estimate: the variables are not known, and count as one array")
-            }
-            _ => {
-                Some("the size is an estimate: a sanitized build may pad and optimise differently")
-            }
-        };
-        return note.map(str::to_owned);
-    }
-    let ir = object.ir().filter(|_| object.kernels[kernel].accuracy != Accuracy::Measured)?;
-    let (accuracy, doubt) = ir.accuracy(ir.kernel(kernel));
-    let kind = if accuracy == Accuracy::AtLeast { "a lower bound" } else { "an estimate" };
-    Some(format!("the size is {kind}: {}", doubt?))
+pub(crate) fn accuracy_note(kernel: KernelRef) -> Option<String> {
+    let kind = match kernel.accuracy {
+        Accuracy::Measured | Accuracy::Exact => return None,
+        Accuracy::AtLeast => "a lower bound",
+        Accuracy::Estimate => "an estimate",
+    };
+    let object = kernel.object();
+    let reason = match (object.vendor(), object.format()) {
+        (Vendor::Amd, CodeFormat::LlvmIr) => match kernel.ir()?.1.accuracy {
+            lds::Accuracy::AtLeast(doubt) | lds::Accuracy::Estimate(doubt) => &doubt.to_string(),
+            lds::Accuracy::Exact => return None,
+        },
+        (_, CodeFormat::AmdgpuElf | CodeFormat::TritonJson) => return None,
+        _ if kernel.accuracy == Accuracy::AtLeast => "what ESIMD reserves is not known",
+        (_, CodeFormat::LlvmIr | CodeFormat::Spirv) => {
+            "the driver has yet to compile, pad and optimise this code"
+        }
+        (_, CodeFormat::Zebin | CodeFormat::IntelLegacy) => match kernel.slm()?.kernel.variables {
+            None => "the variables are not known, and count as one array",
+            Some(_) => "a sanitized build may pad and optimise differently",
+        },
+    };
+    Some(format!("the size is {kind}: {reason}"))
 }
 
 /// Where the variables are known from, which of them share the module struct, and which are there
 /// only for an unknown call.
-pub(crate) fn layout_notes(
-    object: &Object,
-    kernel: usize,
-    layout: &Layout,
-    names: Names,
-) -> Vec<String> {
-    let mut notes = source_notes(object, kernel, layout);
-    if let Some((ir, kernel)) = object.kernel_ir(kernel) {
+pub(crate) fn layout_notes(kernel: KernelRef, layout: &Layout, names: Names) -> Vec<String> {
+    let mut notes = source_notes(kernel, layout);
+    if let Some((ir, kernel)) = kernel.ir() {
         notes.extend(module_struct_notes(ir, kernel, layout, names));
     }
     notes.extend(unknown_call_notes(layout, names));
@@ -56,7 +52,7 @@ pub(crate) fn layout_notes(
 /// Why the kernel has the variables that it reaches only through unknown calls.
 pub(crate) fn unknown_call_notes(layout: &Layout, names: Names) -> Vec<String> {
     let charged =
-        layout.by_size().into_iter().filter(|variable| variable.trail.unknown_call.is_some());
+        layout.by_size().into_iter().filter(|variable| variable.path.unknown_call.is_some());
     let by_helper = group_by(charged, |variable| helper(variable));
     by_helper
         .iter()
@@ -65,7 +61,12 @@ pub(crate) fn unknown_call_notes(layout: &Layout, names: Names) -> Vec<String> {
         .collect()
 }
 
-fn module_struct_notes(ir: &Ir, kernel: usize, layout: &Layout, names: Names) -> Vec<String> {
+fn module_struct_notes(
+    ir: &Ir,
+    kernel: &lds::Kernel,
+    layout: &Layout,
+    names: Names,
+) -> Vec<String> {
     let members: Vec<_> = layout
         .variables
         .iter()
@@ -77,7 +78,7 @@ fn module_struct_notes(ir: &Ir, kernel: usize, layout: &Layout, names: Names) ->
     let symbols = |variables: &[&Variable]| {
         variables.iter().map(|variable| variable.symbol.clone()).collect::<Vec<_>>()
     };
-    let own = ir.kernel(kernel).symbol;
+    let own = kernel.symbol;
     let others =
         ir.lowering.kernels().iter().filter(|other| other.has_module_struct && other.symbol != own);
     let others: Vec<_> = others.map(|other| &other.name[..]).collect();
@@ -107,15 +108,15 @@ fn module_struct_notes(ir: &Ir, kernel: usize, layout: &Layout, names: Names) ->
 
 /// The function whose address is taken on the way to a variable.
 fn helper(variable: &Variable) -> Option<&[u8]> {
-    Some(&variable.trail.waypoints.get(variable.trail.unknown_call.as_ref()?.after)?.symbol)
+    Some(&variable.path.steps.get(variable.path.unknown_call.as_ref()?.after)?.symbol)
 }
 
 fn unknown_call_note(variables: &[&Variable], names: Names) -> Option<String> {
-    let trail = &variables[0].trail;
-    let call = trail.unknown_call.as_ref()?;
-    let caller = trail.waypoints.get(call.after.checked_sub(1)?)?;
-    let at = |waypoint: &crate::facts::Waypoint| {
-        waypoint.location.as_ref().map(|place| format!(" ({place})")).unwrap_or_default()
+    let path = &variables[0].path;
+    let call = path.unknown_call.as_ref()?;
+    let caller = path.steps.get(call.after.checked_sub(1)?)?;
+    let at = |step: &CallStep| {
+        step.location.as_ref().map(|place| format!(" ({place})")).unwrap_or_default()
     };
     let symbols: Vec<_> = variables.iter().map(|variable| &variable.symbol).collect();
     Some(format!(
@@ -132,7 +133,7 @@ fn unknown_call_note(variables: &[&Variable], names: Names) -> Option<String> {
 }
 
 fn what_is_called(variable: &Variable, names: Names) -> Option<String> {
-    let call = variable.trail.unknown_call.as_ref()?;
+    let call = variable.path.unknown_call.as_ref()?;
     Some(match (call.kind, &call.callee) {
         (_, Some(callee)) => format!(
             "calls `{}`, which is only declared and could call anything",
@@ -158,11 +159,11 @@ pub(crate) fn point_at_unknown_call(
     names: Names,
 ) -> Diagnostic {
     let (Some(call), Some(what), Some(helper)) =
-        (&variable.trail.unknown_call, what_is_called(variable, names), helper(variable))
+        (&variable.path.unknown_call, what_is_called(variable, names), helper(variable))
     else {
         return diagnostic;
     };
-    let Some(caller) = variable.trail.waypoints[..call.after].last() else { return diagnostic };
+    let Some(caller) = variable.path.steps[..call.after].last() else { return diagnostic };
     diagnostic
         .snippet(caller.location.clone(), format!("`{}` {what}", names.brief(&caller.symbol)))
         .snippet(
@@ -172,17 +173,24 @@ pub(crate) fn point_at_unknown_call(
 }
 
 /// The flags that would show more of a kernel's variables than this input does.
-pub(crate) fn how_to_see_more(
-    object: &Object,
-    kernel: &Kernel,
-    layout: Option<&Layout>,
-) -> Option<&'static str> {
-    match layout {
-        _ if kernel.lds_bytes == 0 || kernel.launch().is_some() => None,
-        None if object.intel().is_some() => Some("the variables are not known: check the SPIR-V that it was compiled from to see them"),
-        None => object.binary().map(how_to_name_variables),
-        Some(layout) if layout.variables.is_empty() => object.ir().filter(|ir| ir.lowering.was_already_lowered()).map(|_| "this IR has lost its variables' names: check the IR from before the LDS lowering"),
-        Some(layout) if layout.variables.iter().all(|variable| variable.location.is_none()) => Some("build with `-g` to see source lines"),
-        Some(_) => None,
+pub(crate) fn how_to_see_more(kernel: KernelRef, layout: Option<&Layout>) -> Option<&'static str> {
+    let object = kernel.object();
+    if kernel.lds_bytes == 0 || kernel.launch().is_some() {
+        return None;
     }
+    let Some(Layout { variables, .. }) = layout else {
+        return match object.vendor() {
+            Vendor::Amd => how_to_name_variables(object),
+            Vendor::Intel => Some(
+                "the variables are not known: check the SPIR-V that it was compiled from to see them",
+            ),
+        };
+    };
+    if variables.is_empty() {
+        return object.ir()?.lowering.was_already_lowered().then_some(
+            "this IR has lost its variables' names: check the IR from before the LDS lowering",
+        );
+    }
+    let has_no_lines = variables.iter().all(|variable| variable.location.is_none());
+    has_no_lines.then_some("build with `-g` to see source lines")
 }

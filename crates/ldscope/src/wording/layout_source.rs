@@ -2,34 +2,34 @@
 
 use diag_render::{Location, words};
 use ir_summary::Declaration;
+use ldscope_facts::collections::unique;
+use ldscope_facts::{Difference, Kernel, KernelRef, Layout, LayoutSource, Object};
 
-use super::{LISTED, agree, bytes, file_and_line, unique};
-use crate::facts::{Binary, Difference, Kernel, Layout, LayoutSource, Object};
+use super::{LISTED, agree, bytes, file_and_line};
 
 /// The source of a layout that is not the input's own IR, and the bytes that it does not explain.
-pub(super) fn source_notes(object: &Object, index: usize, layout: &Layout) -> Vec<String> {
+pub(super) fn source_notes(kernel: KernelRef, layout: &Layout) -> Vec<String> {
     let source = match layout.source {
         LayoutSource::Inferred => Some(
             "the variables are inferred from debug info: they add up to the measured size, but a binary records no layout"
                 .to_owned(),
         ),
-        _ => object.given_ir(index).map(|(ir, _)| {
+        _ => kernel.ir().filter(|_| kernel.object().has_given_ir()).map(|(ir, _)| {
             let files = unique(ir.origins.iter().map(|origin| origin.file_name()));
             format!("the size is measured; the variables come from {}", words::list(files, LISTED))
         }),
     };
-    let kernel = &object.kernels[index];
-    let difference = layout.difference(kernel);
+    let difference = layout.difference(&kernel);
     let is_promoted = matches!(difference, Some(Difference::Promoted(_)));
-    let arrays = is_promoted.then(|| private_arrays(object, index)).flatten();
-    let difference = difference.map(|found| explain(found, kernel, layout));
+    let arrays = is_promoted.then(|| private_arrays(kernel)).flatten();
+    let difference = difference.map(|found| explain(found, &kernel, layout));
     source.into_iter().chain(difference).chain(arrays).collect()
 }
 
 /// The arrays that may have been promoted. Nothing records which of them were.
-fn private_arrays(object: &Object, index: usize) -> Option<String> {
-    let (ir, index) = object.kernel_ir(index)?;
-    let (module, function) = ir.program().origin(ir.kernel(index).symbol);
+fn private_arrays(kernel: KernelRef) -> Option<String> {
+    let (ir, kernel) = kernel.ir()?;
+    let (module, function) = ir.program().origin(kernel.symbol);
     let describe = |local: Declaration| {
         let type_name =
             local.type_name.filter(|name| name.ends_with(']') && !name.contains(")["))?;
@@ -76,12 +76,13 @@ fn explain(difference: Difference, kernel: &Kernel, layout: &Layout) -> String {
 }
 
 /// The flags that would name the variables of a binary's kernel.
-pub(super) fn how_to_name_variables(binary: &Binary) -> &'static str {
-    if binary.has_given_ir() {
+pub(super) fn how_to_name_variables(object: &Object) -> Option<&'static str> {
+    let has_debug_info = object.amdgpu()?.has_debug_info;
+    Some(if object.has_given_ir() {
         "the IR given with `--ir` has no such kernel for this processor: add `-g -c -emit-llvm --offload-device-only` to the command that compiles it"
-    } else if binary.has_debug_info {
+    } else if has_debug_info {
         "the debug info does not settle which variables make up this size: compile again with `-g -c -emit-llvm --offload-device-only` and pass the result with `--ir`"
     } else {
         "a binary keeps no variable names: build it with `-g`, or compile again with `-g -c -emit-llvm --offload-device-only` and pass the result with `--ir`"
-    }
+    })
 }

@@ -4,20 +4,18 @@ use std::path::Path;
 
 use diag_render::{Cell, Column, Location, Row, Table, Tone, words};
 use lds_lowering_analysis::{Class, Holder, Reach};
+use ldscope_facts::{Difference, Kernel, Layout, LayoutSource, Variable};
 
 use super::Names;
-use crate::facts::{Difference, Kernel, Layout, LayoutSource, Variable};
 
-/// Past this many, only the largest variables get rows of their own.
-const VARIABLES_SHOWN: usize = 16;
-
-/// The layout with its padding, the launch's dynamic LDS, and a mark at `limit`.
+/// The layout with its padding, the launch's dynamic LDS, and a mark at `limit`. Only the
+/// `shown` largest variables get rows of their own.
 pub(crate) fn layout_table(
     layout: &Layout,
     kernel: &Kernel,
     limit: Option<u64>,
     names: Names,
-    is_whole: bool,
+    shown: usize,
 ) -> Table {
     let mut table = Table::new([
         Column::right("offset"),
@@ -32,11 +30,7 @@ pub(crate) fn layout_table(
         Column::left("reached through").flexible(),
         Column::bar("", kernel.total_bytes().max(layout.bytes()).max(limit.unwrap_or(0)), limit),
     ]);
-    let smallest_shown = layout
-        .by_size()
-        .get(VARIABLES_SHOWN)
-        .filter(|_| !is_whole)
-        .map_or(0, |variable| variable.size + 1);
+    let smallest_shown = layout.by_size().get(shown).map_or(0, |variable| variable.size + 1);
 
     let (dynamic, placed): (Vec<_>, Vec<_>) =
         layout.variables.iter().partition(|variable| variable.class == Class::Dynamic);
@@ -108,8 +102,8 @@ fn row(variable: &Variable, size: u64, names: Names) -> Row {
     };
     let path = match variable.reach {
         Reach::ModuleStruct => "(not reached)".to_owned(),
-        _ if variable.trail.waypoints.len() == 1 => "(the kernel)".to_owned(),
-        _ => names.path(&variable.trail),
+        _ if variable.path.steps.len() == 1 => "(the kernel)".to_owned(),
+        _ => names.path(&variable.path),
     };
     let size_cell = if variable.class == Class::Dynamic && size == 0 {
         Cell::from("at launch")

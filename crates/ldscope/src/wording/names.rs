@@ -1,11 +1,11 @@
 //! Symbols and call paths as people read them.
 
 use diag_render::{Flow, Location, names, words};
+use ldscope_facts::collections::unique;
+use ldscope_facts::{CallPath, LinkSymbol, Variable};
 
-use super::{LISTED, agree, unique};
-use crate::Options;
-use crate::facts::{Trail, Variable, Waypoint};
-use crate::link::Place;
+use super::{LISTED, agree};
+use crate::options::Options;
 
 const LONGEST_NAME: usize = 100;
 const LONGEST_NAME_IN_PATH: usize = 40;
@@ -13,7 +13,7 @@ const LONGEST_NAME_IN_PATH: usize = 40;
 const PATH_ENDS: usize = 3;
 
 /// Demangles, and shortens unless the user asked for full names.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Names {
     is_full: bool,
 }
@@ -21,6 +21,11 @@ pub(crate) struct Names {
 impl Names {
     pub(crate) fn new(options: &Options) -> Self {
         Self { is_full: options.full_names }
+    }
+
+    /// How many items of a list to show, where `usual` is enough for most readers.
+    pub(crate) fn shown(self, usual: usize) -> usize {
+        if self.is_full { usize::MAX } else { usual }
     }
 
     /// With scope and parameters: `ns::equalize(float*)`.
@@ -71,37 +76,43 @@ impl Names {
     }
 
     /// `equalize → block_scan`, with `→ ? →` across an unknown call.
-    pub(crate) fn path(self, trail: &Trail) -> String {
-        let steps: Vec<_> = self.steps(trail, "?").into_iter().map(|(text, _)| text).collect();
+    pub(crate) fn path(self, path: &CallPath) -> String {
+        let steps: Vec<_> = self.steps(path, "?").into_iter().map(|(text, _)| text).collect();
         steps.join(" → ")
     }
 
-    /// A trail as a flow whose steps editors can follow.
-    pub(crate) fn flow(self, title: String, trail: &Trail) -> Flow {
-        let steps = self.steps(trail, "(unknown call)").into_iter();
+    /// A call path as a flow whose steps editors can follow.
+    pub(crate) fn flow(self, title: String, path: &CallPath) -> Flow {
+        let steps = self.steps(path, "(unknown call)").into_iter();
         steps.fold(Flow::new(title), |flow, (text, location)| flow.step(text, location.cloned()))
     }
 
+    /// What does not load: "kernels `a` and `b`", "12 kernels", or "it" for a file that has none.
+    pub(crate) fn lost(self, symbols: &[impl AsRef<[u8]>]) -> String {
+        match symbols.len() {
+            0 => "it".to_owned(),
+            1 | 2 => self.kernels(symbols),
+            count => words::count(count, "kernel"),
+        }
+    }
+
     /// A path across a link's inputs, ending at `last`.
-    pub(crate) fn link_flow(self, path: &[Place], last: &[u8]) -> Flow {
-        let waypoints =
-            path.iter().map(|place| Waypoint::new(place.symbol.clone(), place.location.clone()));
-        let waypoints = waypoints.chain([Waypoint::new(last.to_vec(), None)]).collect();
-        self.flow(String::new(), &Trail { waypoints, unknown_call: None })
+    pub(crate) fn link_flow(self, path: &[LinkSymbol], last: &[u8]) -> Flow {
+        let steps = path.iter().map(|step| (step.symbol.clone(), step.location.clone()));
+        self.flow(String::new(), &steps.chain([(last.to_vec(), None)]).collect())
     }
 
     /// The ends of a path and both sides of its unknown call, with a count for each run left out.
     fn steps<'a>(
         self,
-        trail: &'a Trail,
+        path: &'a CallPath,
         unknown_call: &str,
     ) -> Vec<(String, Option<&'a Location>)> {
-        let (length, gap) =
-            (trail.waypoints.len(), trail.unknown_call.as_ref().map(|call| call.after));
+        let (length, gap) = (path.steps.len(), path.unknown_call.as_ref().map(|call| call.after));
         let is_whole = self.is_full || length <= 2 * PATH_ENDS + 2;
         let (mut steps, mut skipped) = (Vec::new(), 0);
-        for (index, waypoint) in trail.waypoints.iter().enumerate() {
-            skipped += waypoint.omitted;
+        for (index, step) in path.steps.iter().enumerate() {
+            skipped += step.omitted;
             let is_at_gap = gap == Some(index) || gap == Some(index + 1);
             if !is_whole && !is_at_gap && (PATH_ENDS..length - PATH_ENDS).contains(&index) {
                 skipped += 1;
@@ -112,7 +123,7 @@ impl Names {
                 steps.push((format!("({skipped} more)"), None));
             }
             steps.extend((gap == Some(index)).then(|| (unknown_call.to_owned(), None)));
-            steps.push((self.brief(&waypoint.symbol), waypoint.location.as_ref()));
+            steps.push((self.brief(&step.symbol), step.location.as_ref()));
         }
         steps
     }

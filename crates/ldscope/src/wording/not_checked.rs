@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use diag_render::{Terminal, Tone, words};
+use ldscope_facts::collections::{group_by, unique};
+use ldscope_facts::{Facts, NotChecked, NotCheckedReason};
 use serde::Serialize;
 
-use super::{group_by, unique};
-use crate::facts::{Facts, NotChecked, NotCheckedReason};
+use super::Names;
 
 const FILES_NAMED: usize = 3;
 
@@ -45,9 +46,9 @@ pub(crate) fn write_not_checked(
     out: &mut impl Write,
     terminal: Terminal,
     facts: &Facts,
-    full_names: bool,
+    names: Names,
 ) -> io::Result<()> {
-    let shown = if full_names { usize::MAX } else { FILES_NAMED };
+    let shown = names.shown(FILES_NAMED);
     for files in group_by(not_checked_in_silence(facts), |file| file.description.clone()) {
         let names = words::list(files.iter().map(|file| file.origin.file_name()), shown);
         let advice = match files[0].reason {

@@ -1,6 +1,7 @@
 //! The program end to end, on committed fixtures.
 
 mod accounting;
+mod added_rules;
 mod bad_files;
 mod bad_input;
 mod bombs;
@@ -38,6 +39,7 @@ mod sarif;
 mod stages;
 mod support;
 mod sycl;
+mod tidy;
 mod triton;
 mod triton_json;
 mod variables;

@@ -107,22 +107,6 @@ fn a_rule_from_outside_takes_levels_and_allowances_like_any_other() {
     assert_eq!(Checker::new(Options::default()).check_project(folder.path()).exit_status(), 2);
 }
 
-#[path = "../../examples/custom_rule.rs"]
-#[expect(dead_code, reason = "its `main` checks the working folder")]
-mod custom_rule;
-
-#[test]
-fn the_example_rule_finds_recursion() {
-    let code = std::fs::read(testdata("amdgpu/calls_gfx90a.hsaco")).unwrap();
-    let folder = folder_with(&[("target/amdgcn-amd-amdhsa/release/k.elf", code)]);
-    let checker = Checker::new(Options::default()).with_rule(custom_rule::NO_RECURSION);
-    let outcome = checker.check_project(folder.path());
-    let own = outcome.diagnostics.iter().filter(|found| found.code == "no-recursion");
-    let kernels: Vec<_> = own.flat_map(|found| &found.kernels).collect();
-    assert_eq!(kernels, ["chain", "table"]);
-    assert_eq!(outcome.exit_status(), 1);
-}
-
 #[test]
 fn a_rule_from_outside_gets_an_anchor_and_a_whole_summary() {
     fn each_file(context: &Context) -> Vec<Diagnostic> {

@@ -2,10 +2,11 @@
 
 use diag_render::{Column, Diagnostic, Row, Table, Tone, words};
 use gpu_targets::TargetId;
+use ldscope_facts::collections::{group_by, unique};
+use ldscope_facts::{Bundle, Library, Origin};
 
-use crate::facts::{Bundle, Origin};
-use crate::rules::Context;
-use crate::wording::{Subject, group_by, unique};
+use crate::rule::Context;
+use crate::wording::{Fill, and_more};
 
 const ROWS_SHOWN: usize = 8;
 const KERNELS_SHOWN: usize = 3;
@@ -16,6 +17,11 @@ pub(super) fn kernels<'a>(context: &Context, bundles: &[&Bundle<'a>]) -> Vec<&'a
     let mut symbols = unique(bundles.iter().flat_map(|bundle| bundle.kernels()));
     symbols.retain(|symbol| !context.allows(symbol));
     symbols
+}
+
+/// A library's name, to begin a sentence with.
+pub(super) fn name(library: &Library) -> String {
+    library.file.as_ref().map_or("the link's output".to_owned(), Origin::file_name)
 }
 
 /// Whether a failing bundle has kernels, and all of them are allowed.
@@ -42,7 +48,7 @@ pub(super) fn table(context: &Context, bundles: &[&Bundle]) -> Table {
         Column::left("kernels").flexible(),
     ]);
     let groups = group_by(bundles.iter().copied(), |bundle| &bundle.codes);
-    let shown = |usual| if context.options.full_names { usize::MAX } else { usual };
+    let shown = |usual| context.names.shown(usual);
     for group in groups.iter().take(shown(ROWS_SHOWN)) {
         let symbols = kernels(context, group);
         let named = shown(KERNELS_SHOWN);
@@ -58,26 +64,24 @@ pub(super) fn table(context: &Context, bundles: &[&Bundle]) -> Table {
             table.push(Row::new(cells));
         }
     }
-    if let Some(hidden @ 1..) = groups.len().checked_sub(shown(ROWS_SHOWN)) {
-        table.push(Row::new([format!("and {hidden} more")]).tone(Tone::Dim));
+    if let Some(rest) = and_more(groups.len(), shown(ROWS_SHOWN)) {
+        table.push(Row::new([rest]).tone(Tone::Dim));
     }
     table
 }
 
 /// Names `some` bundles by as little as tells them from the rest of `all`.
 fn places(some: &[&Bundle], all: &[&Bundle], shown: usize) -> String {
-    let file = |origin: Origin| (origin.inner.file(), origin.path);
-    let first = file(all[0].origin());
-    let in_one_file = all.iter().all(|bundle| file(bundle.origin()) == first);
-    let in_one_container = all.iter().all(|bundle| bundle.origin().path == first.1);
+    let first = all[0].origin().file();
+    let in_one_file = all.iter().all(|bundle| bundle.origin().file() == first);
+    let in_one_container = all.iter().all(|bundle| bundle.origin().path() == first.path());
     let place = |bundle: &&Bundle| {
-        let origin = bundle.origin();
-        let inner = match (in_one_file, in_one_container) {
-            (true, _) => origin.inner.clone(),
-            (false, true) => origin.inner.file(),
-            (false, false) => return origin.file_name(),
+        let origin = match (in_one_file, in_one_container) {
+            (true, _) => bundle.origin(),
+            (false, true) => bundle.origin().file(),
+            (false, false) => return bundle.origin().file_name(),
         };
-        inner.steps().last().map_or(String::new(), ToString::to_string)
+        origin.steps().last().map_or(String::new(), ToString::to_string)
     };
     words::list(unique(some.iter().map(place)), shown)
 }
@@ -94,7 +98,7 @@ pub(super) fn how_to_add(lacking: &[(&Bundle, Vec<TargetId>)]) -> Vec<String> {
             flags.join(" ")
         };
         let is_bare = |bundle: &&Bundle| {
-            bundle.objects.iter().all(|object| object.bundle.is_none() && object.ir().is_none())
+            bundle.objects.iter().all(|object| !object.is_bundled() && object.ir().is_none())
         };
         let which = match groups.len() {
             1 => String::new(),

@@ -1,10 +1,11 @@
 //! Code in a format that the runtime is too old to load.
 
-use diag_render::{Diagnostic, Severity, words};
+use diag_render::{Diagnostic, Severity};
+use ldscope_facts::Object;
+use ldscope_facts::collections::{group_by, unique};
 
-use crate::facts::Object;
-use crate::rules::{Context, Rule};
-use crate::wording::{Subject, group_by, unique};
+use crate::rule::{Context, Rule};
+use crate::wording::Fill;
 
 pub(crate) const RULE: Rule = Rule::new(
     "code-object-too-new",
@@ -30,7 +31,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
 fn version(object: &Object) -> Option<u32> {
     match object.ir() {
         Some(ir) => ir.program().modules().iter().filter_map(|m| m.code_object_version).max(),
-        None => object.binary()?.header.code_object_version(),
+        None => object.amdgpu()?.header.code_object_version(),
     }
 }
 
@@ -41,15 +42,11 @@ fn describe(context: &Context, fault: &[(&Object, u32)], newest: u32) -> Option<
     let message = format!(
         "{} has code object version {version}, and the runtime loads {newest} at most: {} will not load",
         first.origin.file_name(),
-        match kernels.len() {
-            0 => "it".to_owned(),
-            1 | 2 => context.names.kernels(&kernels),
-            count => words::count(count, "kernel"),
-        },
+        context.names.lost(&kernels),
     );
     let mut diagnostic = context.diagnostic(message).certain();
     let mut processors =
-        objects.clone().filter_map(|object| Some(object.code()?.target.processor()));
+        objects.clone().filter_map(|object| Some(object.amd_target()?.processor()));
     if let Some(generic) = processors.find(|found| found.is_generic() && newest < GENERIC_SINCE) {
         diagnostic = diagnostic.note(format!(
             "{generic} exists only from version {GENERIC_SINCE} on: build for its processors instead"

@@ -1,12 +1,17 @@
 //! Kernels that have no code for a GPU that they must run on.
 
+mod intel;
+mod other_vendor;
+mod shadowed_archive;
+
 use diag_render::{Diagnostic, Severity, words};
 use gpu_targets::{Device, Load, Mismatch, Selection, TargetId};
+use ldscope_facts::collections::{group_by, unique};
+use ldscope_facts::{Bundle, Library, Need};
 
-use super::bundle_table::{about, how_to_add, is_allowed, kernels, table};
-use crate::facts::{Bundle, Library, Need};
-use crate::rules::{Context, Rule};
-use crate::wording::{LISTED, agree, bytes, group_by, unique};
+use super::bundle_table::{about, how_to_add, is_allowed, kernels, name, table};
+use crate::rule::{Context, Rule, Scope};
+use crate::wording::{LISTED, agree, bytes};
 
 pub(crate) const RULE: Rule = Rule::new(
     "missing-device-code",
@@ -36,9 +41,9 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     let facts = context.facts;
     let devices = &facts.devices;
     let libraries = if devices.is_empty() { Vec::new() } else { facts.libraries() };
-    let mut diagnostics = super::other_vendor::findings(context);
-    diagnostics.extend(crate::rules::intel::missing_code::check(context));
-    diagnostics.extend(super::shadowed_archive::check(context));
+    let mut diagnostics = other_vendor::findings(context);
+    diagnostics.extend(intel::findings(context));
+    diagnostics.extend(shadowed_archive::findings(context));
     for (device, target) in devices.iter().filter_map(|&device| Some((device, device.amd()?))) {
         let needs = facts.needs(&libraries, target);
         let gaps = libraries.iter().zip(needs).map(|(library, need)| {
@@ -65,7 +70,7 @@ fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -
         (Some(set), Some(file)) if gaps.len() > 1 && set == file.path() => {
             format!("{} in {}", words::count(gaps.len(), "file"), file.path_text())
         }
-        _ => words::list(gaps.iter().map(|gap| gap.library.name()), 2),
+        _ => words::list(gaps.iter().map(|gap| name(gap.library)), 2),
     };
     let has = agree(gaps.len(), "has", "have");
     let (never, sometimes): (Vec<_>, Vec<_>) = (gaps.iter().flat_map(|gap| &gap.bundles))
@@ -82,11 +87,7 @@ fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -
         true => format!(" in {} of {}", bundles.len(), words::count(all_bundles, "bundle")),
         false => String::new(),
     };
-    let lost = match &kernels(context, &bundles)[..] {
-        [] => "it".to_owned(),
-        few @ ([_] | [_, _]) => context.names.kernels(few),
-        many => words::count(many.len(), "kernel"),
-    };
+    let lost = context.names.lost(&kernels(context, &bundles));
     let modes = || {
         let modes = unique(sometimes.iter().flat_map(|(_, selection)| &selection.missing));
         modes.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or ")
@@ -134,8 +135,8 @@ fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -
 /// A bare code object has one target, so a build for several GPUs makes each in a step of its own.
 fn may_have_sibling_step(context: &Context, bundle: &Bundle) -> bool {
     let mut devices = context.facts.devices.iter().filter_map(|device| device.amd());
-    context.options.is_one_step
-        && bundle.objects.iter().all(|object| object.bundle.is_none())
+    context.run.scope == Scope::BuildStep
+        && bundle.objects.iter().all(|object| !object.is_bundled())
         && devices.any(|device| bundle.may_load(device))
 }
 

@@ -2,11 +2,12 @@
 
 use diag_render::{Diagnostic, Severity, words};
 use gpu_targets::{Code, Load, TargetId};
+use ldscope_facts::collections::unique;
+use ldscope_facts::{Bundle, Library};
 
-use super::bundle_table::{about, how_to_add, is_allowed, table};
-use crate::facts::{Bundle, Library};
-use crate::rules::{Context, Rule};
-use crate::wording::{LISTED, unique};
+use super::bundle_table::{about, how_to_add, is_allowed, name, table};
+use crate::rule::{Context, Rule};
+use crate::wording::LISTED;
 
 pub(crate) const RULE: Rule =
     Rule::new("uneven-targets", Severity::Warning, include_str!("uneven_targets.md"), check);
@@ -37,7 +38,7 @@ fn describe(context: &Context, library: &Library) -> Option<Diagnostic> {
 
     let message = format!(
         "the bundles of {} were built for different GPUs: only some of its kernels load on {}",
-        library.name(),
+        name(library),
         words::list(found.devices.iter().map(ToString::to_string), LISTED),
     );
     let all: Vec<_> = library.bundles.iter().collect();

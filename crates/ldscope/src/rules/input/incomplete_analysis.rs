@@ -1,19 +1,20 @@
 //! Parts of an input that were not understood.
 
-use diag_render::{Diagnostic, Location, Severity, words};
-use ir_summary::{Gap, Module, Position};
+use diag_render::{Diagnostic, Severity, words};
+use ir_summary::{Gap, Module};
+use ldscope_facts::collections::{group_by, unique};
+use ldscope_facts::{Launch, NotChecked, NotCheckedReason, Object, Origin};
 
-use crate::facts::{Launch, Object, Origin};
-use crate::load::Unreadable;
-use crate::rules::{Context, Rule};
-use crate::wording::{LISTED, Subject, group_by, unique};
+use crate::rule::{Context, Rule};
+use crate::wording::{Fill, LISTED};
 
 pub(crate) const RULE: Rule = Rule::new(
     "incomplete-analysis",
     Severity::Warning,
     include_str!("incomplete_analysis.md"),
     check,
-);
+)
+.about_reading();
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     let mut diagnostics = code_elsewhere(context);
@@ -36,16 +37,20 @@ fn check(context: &Context) -> Vec<Diagnostic> {
 
 /// The host files whose kpack archives were not found.
 fn code_elsewhere(context: &Context) -> Vec<Diagnostic> {
-    let hosts = context.facts.unreadable.iter().filter(|input| input.packed.is_some());
-    let describe = |hosts: Vec<&Unreadable>| {
+    let hosts = context
+        .facts
+        .not_checked()
+        .into_iter()
+        .filter(|file| file.reason == NotCheckedReason::CodeElsewhere);
+    let describe = |hosts: Vec<NotChecked>| {
         let files = words::list(hosts.iter().map(|host| host.origin.file_name()), 2);
         context
-            .diagnostic(format!("{files} could not be checked: the {}", hosts[0].cause))
+            .diagnostic(format!("{files} could not be checked: the {}", hosts[0].description))
             .found_in(hosts.iter().map(|host| &host.origin))
             .note("no archive there has code for it; paths start from the file's own folder")
             .help("install the package with the code for your GPU, or check it along with this one")
     };
-    group_by(hosts, |host| &host.cause).into_iter().map(describe).collect()
+    group_by(hosts, |host| host.description.clone()).into_iter().map(describe).collect()
 }
 
 fn unknown_processor(context: &Context, object: &Object) -> Option<Diagnostic> {
@@ -53,7 +58,7 @@ fn unknown_processor(context: &Context, object: &Object) -> Option<Diagnostic> {
     let message = format!(
         "the processor `{}` is not known, so no {} limit was checked",
         object.target_name()?,
-        object.memory()
+        object.vendor().memory()
     );
     let diagnostic = context.diagnostic(message).found_in([&object.origin]).target_of(object);
     Some(
@@ -63,7 +68,7 @@ fn unknown_processor(context: &Context, object: &Object) -> Option<Diagnostic> {
 }
 
 fn gaps_in_spirv_or_intel(context: &Context, object: &Object) -> Option<Diagnostic> {
-    let gaps = unique(object.spirv_or_intel()?.gaps());
+    let gaps = unique(object.gaps());
     let (file, gap) = (object.origin.file_name(), gaps.first()?);
     let mut diagnostic = context.diagnostic(format!("part of {file} was not understood: {gap}"));
     if gaps.len() > 1 {
@@ -91,12 +96,7 @@ fn missing_triton_json(context: &Context, object: &Object) -> Option<Diagnostic>
 
 fn describe(context: &Context, module: &Module, origin: &Origin, gaps: &[&Gap]) -> Diagnostic {
     let Gap { cause, position, .. } = gaps[0];
-    let location = match *position {
-        Position::Text { line, column } if origin.is_whole_file() => {
-            Some(Location::new(origin.path_text(), line, column))
-        }
-        _ => None,
-    };
+    let location = origin.location(*position);
     let message =
         format!("part of {} was not understood: {cause} at {position}", origin.file_name());
     let mut diagnostic = context.diagnostic(message).at(location, "not understood");

@@ -1,12 +1,13 @@
 //! An input that could not be read.
 
 use diag_render::{Diagnostic, Severity};
+use ldscope_facts::Unreadable;
 
-use crate::load::Unreadable;
-use crate::rules::{Context, Rule};
+use crate::rule::{Context, Rule};
 
 pub(crate) const RULE: Rule =
-    Rule::new("unreadable-input", Severity::Error, include_str!("unreadable_input.md"), check);
+    Rule::new("unreadable-input", Severity::Error, include_str!("unreadable_input.md"), check)
+        .about_reading();
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     let describe = |input: &Unreadable| {
@@ -21,7 +22,5 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     };
     let is_allowed =
         |input: &Unreadable| input.has_no_gpu_code && context.options.allow_no_gpu_code;
-    // `incomplete-analysis` tells of code that is in another file.
-    let inputs = context.facts.unreadable.iter().filter(|input| input.packed.is_none());
-    inputs.filter(|input| !is_allowed(input)).map(describe).collect()
+    context.facts.unreadable.iter().filter(|input| !is_allowed(input)).map(describe).collect()
 }

@@ -2,6 +2,5 @@
 
 mod advice;
 
-pub(super) mod missing_code;
 pub(super) mod over_limit;
 pub(super) mod sanitizer_overflow;

@@ -3,8 +3,8 @@
 use diag_render::{Diagnostic, Severity, names};
 use lds_lowering_analysis::ProblemKind;
 
-use super::fault::Fault;
-use crate::rules::{Context, Rule};
+use super::lowering_problem::LoweringProblem;
+use crate::rule::{Context, Rule, ToolchainMessage};
 use crate::wording::agree;
 
 pub(crate) const RULE: Rule = Rule::new(
@@ -12,24 +12,28 @@ pub(crate) const RULE: Rule = Rule::new(
     Severity::Error,
     include_str!("address_in_initializer.md"),
     check,
-);
+)
+.explaining(&[ToolchainMessage::of_code_generator(&[
+    "unsupported expression in static initializer: addrspacecast (ptr addrspace(3) @{name} to",
+    "relocation r_amdgpu_abs32 cannot be used against symbol '{name}'",
+])]);
 
 fn check(context: &Context) -> Vec<Diagnostic> {
-    Fault::each(context, |fault| {
+    LoweringProblem::each(context, |found| {
         let ProblemKind::AddressInInitializer { holder, ref variables, is_reached } =
-            fault.problem.kind
+            found.problem.kind
         else {
             return None;
         };
-        let ir = fault.ir;
+        let ir = found.ir;
         let message = format!(
             "the initializer of `{}` holds the {} of LDS {}, but only a running kernel knows where LDS variables are",
             source_name(&ir.name(holder)),
             agree(variables.len(), "address", "addresses"),
-            fault.variables(variables),
+            found.variables(variables),
         );
         let mut diagnostic =
-            fault.diagnostic(message, holder, variables, "needs an LDS address as a constant");
+            found.diagnostic(message, holder, variables, "needs an LDS address as a constant");
         // Clang's copy of a local array's initializer has no line, but the code that reads it does.
         let readers = ir.program().paths_to(&[holder]);
         if let Some(location) = readers
@@ -40,12 +44,12 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         {
             diagnostic.location = Some(location);
         }
-        if !is_reached && !ir.is_linked && !fault.problem.is_certain {
+        if !is_reached && !ir.is_linked && !found.problem.is_certain {
             diagnostic.severity = Severity::Warning;
             diagnostic = diagnostic
                 .note("no kernel here uses it, so the build fails only if the optimiser keeps it");
         }
-        let diagnostic = fault.note_kernels(fault.point_at_variables(diagnostic, variables));
+        let diagnostic = found.note_kernels(found.point_at_variables(diagnostic, variables));
         Some(
             diagnostic.help("store the addresses at run time, one by one, or index a single array"),
         )

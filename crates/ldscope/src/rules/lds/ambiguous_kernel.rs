@@ -3,28 +3,31 @@
 use diag_render::{Diagnostic, Severity, words};
 use lds_lowering_analysis::ProblemKind;
 
-use super::fault::Fault;
-use crate::facts::Detail;
-use crate::rules::{Context, Rule};
+use super::lowering_problem::LoweringProblem;
+use crate::rule::{Context, Rule, ToolchainMessage};
 use crate::wording::bytes;
 
 pub(crate) const RULE: Rule =
-    Rule::new("lds-ambiguous-kernel", Severity::Error, include_str!("ambiguous_kernel.md"), check);
+    Rule::new("lds-ambiguous-kernel", Severity::Error, include_str!("ambiguous_kernel.md"), check)
+        .explaining(&[ToolchainMessage::of_code_generator(&[
+            "cannot lower lds '{name}' to kernel access",
+            "cannot lower lds to kernel access",
+        ])]);
 
 /// People see this many paths. The other formats carry more, up to [`PATHS_KEPT`].
 const PATHS_SHOWN: usize = 10;
 const PATHS_KEPT: usize = 1_000;
 
 fn check(context: &Context) -> Vec<Diagnostic> {
-    Fault::each(context, |fault| {
-        let ProblemKind::AmbiguousKernel { variable } = fault.problem.kind else { return None };
-        let (ir, names, kernels) = (fault.ir, context.names, fault.kernels());
-        let name = fault.variable(variable);
+    LoweringProblem::each(context, |found| {
+        let ProblemKind::AmbiguousKernel { variable } = found.problem.kind else { return None };
+        let (ir, names, kernels) = (found.ir, context.names, found.kernels());
+        let name = found.variable(variable);
         let message = format!(
             "LDS variable {name} is reached from {}, but the `kernel` strategy needs it to have one",
             words::count(kernels.len(), "kernel")
         );
-        let mut diagnostic = fault.diagnostic(
+        let mut diagnostic = found.diagnostic(
             message,
             variable,
             &[variable],
@@ -35,19 +38,14 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         for (index, &kernel) in kernels.iter().enumerate().take(PATHS_KEPT) {
             let Some(route) = routes.get(kernel) else { continue };
             let is_shown = index < PATHS_SHOWN || context.options.full_names;
-            let trail = ir.trail(
-                &route,
-                variable,
-                if is_shown { Detail::Sources } else { Detail::Symbols },
-            );
+            let path = ir.call_path(&route, variable, is_shown);
             let title = format!("kernel `{}`", names.full(&ir.name(kernel)));
             if is_shown {
-                let first_call =
-                    trail.waypoints.first().and_then(|waypoint| waypoint.location.clone());
+                let first_call = path.steps.first().and_then(|step| step.location.clone());
                 diagnostic =
                     diagnostic.related(first_call, format!("{title} reaches {name} from here"));
             }
-            let flow = names.flow(title, &trail);
+            let flow = names.flow(title, &path);
             diagnostic = diagnostic.flow(if is_shown { flow } else { flow.quiet() });
         }
         if kernels.len() > PATHS_SHOWN && !context.options.full_names {

@@ -3,16 +3,23 @@
 use diag_render::{Diagnostic, Severity};
 use lds_lowering_analysis::ProblemKind;
 
-use super::fault::Fault;
-use crate::rules::{Context, Rule};
+use super::lowering_problem::LoweringProblem;
+use crate::rule::{Context, Rule, ToolchainMessage};
 
 pub(crate) const RULE: Rule =
-    Rule::new("lds-invalid-ir", Severity::Error, include_str!("invalid_ir.md"), check);
+    Rule::new("lds-invalid-ir", Severity::Error, include_str!("invalid_ir.md"), check).explaining(
+        &[ToolchainMessage::of_code_generator(&[
+            "absolute address lds variable inconsistent with variable alignment",
+            "absolute address lds variable outside of static frame",
+            "dynamic lds size query is only supported for",
+            "integer attribute amdgpu-lds-size",
+        ])],
+    );
 
 fn check(context: &Context) -> Vec<Diagnostic> {
-    Fault::each(context, |fault| {
-        let name = |function| context.name(&fault.ir.name(function));
-        let (function, message, help) = match fault.problem.kind {
+    LoweringProblem::each(context, |found| {
+        let name = |function| context.name(&found.ir.name(function));
+        let (function, message, help) = match found.problem.kind {
             ProblemKind::MalformedAttribute { function } => (
                 function,
                 format!(
@@ -31,6 +38,6 @@ fn check(context: &Context) -> Vec<Diagnostic> {
             ),
             _ => return None,
         };
-        Some(fault.diagnostic(message, function, &[], "").help(help))
+        Some(found.diagnostic(message, function, &[], "").help(help))
     })
 }

@@ -1,10 +1,10 @@
 //! Overflows in code that IREE or Triton generates, where the user has no variables to shrink.
 
 use diag_render::Diagnostic;
+use ldscope_facts::Launch;
 
 use super::make_it_fit::larger_processor;
-use super::over_limit::Overflow;
-use crate::facts::Launch;
+use crate::rules::overflow::Overflow;
 use crate::wording::bytes;
 
 /// Adds what the runtime will say, and the settings that would help.

@@ -3,9 +3,9 @@
 use diag_render::words::thousands;
 use gpu_targets::Processor;
 use lds_lowering_analysis::{Reach, SymbolId};
+use ldscope_facts::{Ir, Layout};
 
-use super::over_limit::Overflow;
-use crate::facts::{Ir, Layout, Variable};
+use crate::rules::overflow::Overflow;
 use crate::wording::{Names, bytes, how_to_see_more};
 
 /// The remedies, most specific first.
@@ -18,23 +18,24 @@ pub(super) fn advice(overflow: &Overflow, layout: Option<&Layout>, names: Names)
             bytes(limit.bytes - kernel.lds_bytes)
         ));
     }
-    if let Some(ir) = overflow.object.ir() {
-        advice.extend(unreached_variables(overflow, ir));
+    if let Some((ir, lowered)) = kernel.ir().filter(|_| kernel.object().ir().is_some()) {
+        advice.extend(unreached_variables(overflow, ir, lowered.symbol));
     }
-    advice.push(shrink(overflow, layout, names) + &larger_processor(overflow).unwrap_or_default());
+    advice.push(
+        overflow.how_to_shrink(layout, names) + &larger_processor(overflow).unwrap_or_default(),
+    );
     if limit.device.is_none() {
         advice.push(
             "the input names no processor: give `--mcpu` or `--device` to check against yours"
                 .to_owned(),
         );
     }
-    advice.extend(how_to_see_more(overflow.object, kernel, layout).map(str::to_owned));
+    advice.extend(how_to_see_more(*kernel, layout).map(str::to_owned));
     advice
 }
 
 /// Dropping what the kernel pays for but does not use, where that is enough.
-fn unreached_variables(overflow: &Overflow, ir: &Ir) -> Vec<String> {
-    let kernel = ir.kernel(overflow.index).symbol;
+fn unreached_variables(overflow: &Overflow, ir: &Ir, kernel: SymbolId) -> Vec<String> {
     let slots = ir.lowering.frame(kernel).slots;
     let size_without = |reach| {
         let variables: Vec<SymbolId> =
@@ -59,30 +60,6 @@ fn unreached_variables(overflow: &Overflow, ir: &Ir) -> Vec<String> {
             .to_owned()
     });
     [unknown_call, module_struct, dead_code].into_iter().flatten().collect()
-}
-
-/// How much to free, and from which variable.
-pub(in crate::rules) fn shrink(
-    overflow: &Overflow,
-    layout: Option<&Layout>,
-    names: Names,
-) -> String {
-    let free = format!("free {}", bytes(overflow.excess));
-    let is_enough = |variable: &&Variable| variable.size > overflow.excess;
-    match layout.and_then(|layout| layout.by_size().into_iter().find(is_enough)) {
-        Some(largest) => {
-            // Less would leave the alignment of what follows to give the saving back as padding.
-            let size =
-                (largest.size - overflow.excess) / largest.align.max(1) * largest.align.max(1);
-            let name = names.variable(largest);
-            format!(
-                "{free}, for example by cutting `{name}` from {} to {}",
-                thousands(largest.size),
-                thousands(size)
-            )
-        }
-        None => free,
-    }
 }
 
 pub(super) fn larger_processor(overflow: &Overflow) -> Option<String> {

@@ -3,36 +3,40 @@
 use diag_render::{Diagnostic, Severity};
 use lds_lowering_analysis::{ProblemKind, SymbolId};
 
-use super::fault::Fault;
-use crate::rules::{Context, Rule};
+use super::lowering_problem::LoweringProblem;
+use crate::rule::{Context, Rule, ToolchainMessage};
 use crate::wording::agree;
 
 pub(crate) const RULE: Rule =
-    Rule::new("lds-mixed-absolute", Severity::Error, include_str!("mixed_absolute.md"), check);
+    Rule::new("lds-mixed-absolute", Severity::Error, include_str!("mixed_absolute.md"), check)
+        .explaining(&[ToolchainMessage::of_code_generator(&[
+            "module cannot mix absolute and non-absolute lds",
+            "lds variables with absolute addresses are unimplemented",
+        ])]);
 
 fn check(context: &Context) -> Vec<Diagnostic> {
-    Fault::each(context, |fault| {
+    LoweringProblem::each(context, |found| {
         let misplaced = |variable, why: &str| {
             let message =
-                format!("the fixed address of LDS variable {} {why}", fault.variable(variable));
-            fault.diagnostic(message, variable, &[variable], "has `!absolute_symbol`")
+                format!("the fixed address of LDS variable {} {why}", found.variable(variable));
+            found.diagnostic(message, variable, &[variable], "has `!absolute_symbol`")
         };
-        let diagnostic = match fault.problem.kind {
+        let diagnostic = match found.problem.kind {
             ProblemKind::MixedAbsolute { ref absolute, ref others } => {
                 let (have, lack) =
                     (agree(absolute.len(), "has", "have"), agree(others.len(), "does", "do"));
                 let message = format!(
                     "LDS {} {have} a fixed address, but {} {lack} not",
-                    fault.variables(absolute),
-                    fault.variables(others)
+                    found.variables(absolute),
+                    found.variables(others)
                 );
-                let diagnostic = fault.diagnostic(
+                let diagnostic = found.diagnostic(
                     message,
                     *absolute.first()?,
                     &[&absolute[..], others].concat(),
                     "has `!absolute_symbol`",
                 );
-                fault.point_at_variables(diagnostic, others)
+                found.point_at_variables(diagnostic, others)
             }
             ProblemKind::AbsoluteOutsideFrame { variable, .. } => {
                 misplaced(variable, "ends beyond its kernel's `amdgpu-lds-size`")
@@ -41,37 +45,37 @@ fn check(context: &Context) -> Vec<Diagnostic> {
                 misplaced(variable, "is not a multiple of its alignment")
             }
             ProblemKind::LeftBySanitizer { ref variables } => {
-                return left_by_sanitizer(fault, variables);
+                return left_by_sanitizer(found, variables);
             }
             ProblemKind::SharedWithShader { shader, variable } => {
                 let message = format!(
                     "shader `{}` uses LDS variable {}, which has a fixed address in the kernels that reach it",
-                    context.name(&fault.ir.name(shader)),
-                    fault.variable(variable)
+                    context.name(&found.ir.name(shader)),
+                    found.variable(variable)
                 );
                 let diagnostic =
-                    fault.diagnostic(message, shader, &[variable], "has no room for it");
+                    found.diagnostic(message, shader, &[variable], "has no room for it");
                 return Some(
-                    fault.note_kernels(diagnostic).help("give the shader a variable of its own"),
+                    found.note_kernels(diagnostic).help("give the shader a variable of its own"),
                 );
             }
             _ => return None,
         };
         Some(
-            fault
+            found
                 .note_kernels(diagnostic)
                 .help("use IR from before the LDS lowering, without `!absolute_symbol`"),
         )
     })
 }
 
-fn left_by_sanitizer(fault: &Fault, variables: &[SymbolId]) -> Option<Diagnostic> {
+fn left_by_sanitizer(found: &LoweringProblem, variables: &[SymbolId]) -> Option<Diagnostic> {
     let message = format!(
         "AddressSanitizer gives the kernels' LDS fixed addresses, but leaves {} without one",
-        fault.variables(variables)
+        found.variables(variables)
     );
     let label = "used by a function whose address is taken";
-    let diagnostic = fault.diagnostic(message, *variables.first()?, variables, label);
+    let diagnostic = found.diagnostic(message, *variables.first()?, variables, label);
     Some(
         diagnostic
             .note("no kernel calls that function, so the sanitizer skips it; the calls that the sanitizer adds then count as indirect ones")

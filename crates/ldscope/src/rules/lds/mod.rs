@@ -1,7 +1,7 @@
 //! Rules about LDS.
 
-mod fault;
 mod launched;
+mod lowering_problem;
 
 pub(super) mod address_in_initializer;
 pub(super) mod alias;
@@ -10,7 +10,7 @@ pub(super) mod anonymous_kernel;
 pub(super) mod indirect_call;
 pub(super) mod initializer;
 pub(super) mod invalid_ir;
-pub(super) mod make_it_fit;
+mod make_it_fit;
 pub(super) mod mixed_absolute;
 pub(super) mod outside_kernel;
 pub(super) mod over_limit;

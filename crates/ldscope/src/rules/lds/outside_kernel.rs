@@ -2,28 +2,34 @@
 
 use diag_render::{Diagnostic, Severity};
 use lds_lowering_analysis::{ProblemKind, Route};
+use ldscope_facts::UnallocatedLds;
 
-use super::fault::Fault;
-use crate::facts::Detail;
-use crate::link::UnallocatedLds;
-use crate::rules::{Context, Rule};
-use crate::wording::{LISTED, Subject, agree, bytes};
+use super::lowering_problem::LoweringProblem;
+use crate::rule::{Context, Rule, ToolchainMessage};
+use crate::wording::{Fill, LISTED, agree, bytes};
 
 pub(crate) const RULE: Rule =
-    Rule::new("lds-outside-kernel", Severity::Error, include_str!("outside_kernel.md"), check);
+    Rule::new("lds-outside-kernel", Severity::Error, include_str!("outside_kernel.md"), check)
+        .explaining(&[ToolchainMessage::of_code_generator(&[
+            "local memory global used by non-kernel function",
+        ])])
+        .needing_link();
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     let links = context.facts.links.iter();
     let mut diagnostics: Vec<_> = links
         .flat_map(|link| {
-            link.unallocated_lds
-                .iter()
-                .filter_map(|found| Some(from_machine_code(context, found)?.targets(&link.target)))
+            link.unallocated_lds.iter().filter_map(|found| {
+                Some(
+                    from_machine_code(context, found)?
+                        .targets(link.target.map(|target| target.to_string())),
+                )
+            })
         })
         .collect();
-    diagnostics.extend(Fault::each(context, |fault| within_ir(context, fault)));
-    if context.facts.warned_of_unreached_lds {
-        diagnostics.extend(Fault::each(context, |fault| unreached(context, fault)));
+    diagnostics.extend(LoweringProblem::each(context, |found| within_ir(context, found)));
+    if context.run.observed.warned_of_unreached_lds {
+        diagnostics.extend(LoweringProblem::each(context, |found| unreached(context, found)));
     }
     diagnostics
 }
@@ -81,15 +87,15 @@ fn from_machine_code(context: &Context, found: &UnallocatedLds) -> Option<Diagno
 }
 
 /// Without a kernel that can call it, the function is dead or is waiting for a link that brings one.
-fn within_ir(context: &Context, fault: &Fault) -> Option<Diagnostic> {
+fn within_ir(context: &Context, found: &LoweringProblem) -> Option<Diagnostic> {
     let ProblemKind::OutsideKernel { function, ref variables, is_reached: true } =
-        fault.problem.kind
+        found.problem.kind
     else {
         return None;
     };
-    let (ir, kernels) = (fault.ir, fault.kernel_names());
+    let (ir, kernels) = (found.ir, found.kernel_names());
     let chain = |&kernel| ir.lowering.chain_to_trap(kernel, function);
-    let chains: Vec<_> = fault.kernels().iter().take(LISTED).filter_map(chain).collect();
+    let chains: Vec<_> = found.kernels().iter().take(LISTED).filter_map(chain).collect();
     let is_named = |&[caller, callee]: &[_; 2]| ir.program().reference(caller, callee).is_some();
     let is_called = chains.iter().all(|chain| chain.array_windows().all(is_named));
     let message = format!(
@@ -97,16 +103,16 @@ fn within_ir(context: &Context, fault: &Fault) -> Option<Diagnostic> {
         context.names.kernels(&kernels),
         if is_called { agree(kernels.len(), "reaches", "reach") } else { "may reach" },
         context.name(&ir.name(function)),
-        fault.variables(variables),
+        found.variables(variables),
     );
-    let mut diagnostic = fault.diagnostic(message, function, variables, "compiled into a trap");
+    let mut diagnostic = found.diagnostic(message, function, variables, "compiled into a trap");
     diagnostic.location = variables
         .first()
         .and_then(|&variable| ir.use_location(function, variable))
         .or(diagnostic.location);
     for chain in chains {
-        let trail = ir.trail(&Route::Calls(chain), *variables.first()?, Detail::Sources);
-        diagnostic = diagnostic.flow(context.names.flow(String::new(), &trail));
+        let path = ir.call_path(&Route::Calls(chain), *variables.first()?, true);
+        diagnostic = diagnostic.flow(context.names.flow(String::new(), &path));
     }
     let is_constant = |&variable| {
         ir.program().global(variable).as_variable().is_some_and(|variable| variable.is_constant)
@@ -117,17 +123,17 @@ fn within_ir(context: &Context, fault: &Fault) -> Option<Diagnostic> {
             "LLVM does not see this call as one that needs LDS: call the function directly, or declare the variable in the kernel and pass a pointer"
         }
     };
-    Some(fault.point_at_variables(diagnostic, variables).help(help))
+    Some(found.point_at_variables(diagnostic, variables).help(help))
 }
 
 /// The compiler's warning is the last chance to tell: in machine code, the trap looks like any other.
-fn unreached(context: &Context, fault: &Fault) -> Option<Diagnostic> {
+fn unreached(context: &Context, found: &LoweringProblem) -> Option<Diagnostic> {
     let ProblemKind::OutsideKernel { function, ref variables, is_reached: false } =
-        fault.problem.kind
+        found.problem.kind
     else {
         return None;
     };
-    let symbol = fault.ir.name(function);
+    let symbol = found.ir.name(function);
     let mut called = context.facts.links.iter().flat_map(|link| &link.unallocated_lds);
     if called.any(|found| found.function.symbol == symbol) {
         return None;
@@ -135,12 +141,12 @@ fn unreached(context: &Context, fault: &Fault) -> Option<Diagnostic> {
     let message = format!(
         "`{}` uses LDS {}, but no kernel here calls it: it traps if one in another file does",
         context.name(&symbol),
-        fault.variables(variables),
+        found.variables(variables),
     );
-    let mut diagnostic = fault.diagnostic(message, function, variables, "compiled into a trap");
+    let mut diagnostic = found.diagnostic(message, function, variables, "compiled into a trap");
     diagnostic.severity = Severity::Warning;
     Some(
-        fault
+        found
             .point_at_variables(diagnostic, variables)
             .note("LDS is allocated by the kernels that are compiled together with its users; linking machine code later adds none")
             .help("build this file and its callers as bitcode (`-flto`, `-fgpu-rdc`), or declare the variable in the kernel and pass a pointer"),

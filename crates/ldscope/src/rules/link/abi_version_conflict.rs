@@ -1,19 +1,24 @@
 //! Inputs of different code object versions.
 
 use diag_render::{Diagnostic, Severity};
-use elf_flags::{CODE_OBJECT_VERSIONS, ConflictKind, Value};
+use elf_flags::{ConflictKind, Value};
+use ldscope_facts::ConflictSide;
 
 use super::clash::Clash;
 use super::unknown_abi_version::known_versions;
-use crate::link::Party;
-use crate::rules::{Context, Rule};
+use crate::rule::{Context, Rule, ToolchainMessage};
 
 pub(crate) const RULE: Rule = Rule::new(
     "abi-version-conflict",
     Severity::Error,
     include_str!("abi_version_conflict.md"),
     check,
-);
+)
+.explaining(&[
+    ToolchainMessage::new("LLVM", &["_code_object_version': ids have conflicting values"]),
+    ToolchainMessage::new("lld", &["incompatible abi version: {name}"]),
+])
+.needing_link();
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     Clash::all(context, ConflictKind::AbiVersion).map(|clash| describe(&clash)).collect()
@@ -22,11 +27,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
 fn describe(clash: &Clash) -> Diagnostic {
     let conflict = clash.first();
     let mut diagnostic = clash.contrast("built for");
-    if conflict
-        .lld_message
-        .as_ref()
-        .is_some_and(|line| !line.contains("ABI version") && !line.contains("module flags"))
-    {
+    if conflict.lld_names_wrong_cause {
         diagnostic = diagnostic.note(
             "lld reads every file's flags by the first file's version, so it names the wrong cause",
         );
@@ -41,7 +42,7 @@ fn describe(clash: &Clash) -> Diagnostic {
     }
 }
 
-fn version(party: &Party) -> Option<u32> {
-    let Some(Value::AbiVersion(abi_version)) = party.value else { return None };
-    CODE_OBJECT_VERSIONS.clone().nth(abi_version.into())
+fn version(side: &ConflictSide) -> Option<u32> {
+    let Some(Value::AbiVersion(abi_version)) = side.value else { return None };
+    elf_flags::code_object_version(abi_version)
 }

@@ -2,11 +2,12 @@
 
 use diag_render::{Column, Diagnostic, Row, Severity, Table, words};
 use elf_flags::{ConflictKind, Value};
-use gpu_targets::{Setting, TargetId};
+use gpu_targets::Setting;
+use ldscope_facts::collections::{group_by, unique};
+use ldscope_facts::{Conflict, ConflictSide, Link};
 
-use crate::link::{Conflict, Link, Party};
-use crate::rules::Context;
-use crate::wording::{LISTED, Subject, agree, group_by, unique};
+use crate::rule::Context;
+use crate::wording::{Fill, LISTED, agree};
 
 /// The most offending files that get a row each.
 const ROWS_SHOWN: usize = 8;
@@ -71,14 +72,14 @@ impl<'a> Clash<'a> {
     pub(super) fn diagnostic(&self, message: String) -> Diagnostic {
         let first = self.first();
         let severity = if first.is_harmless { Severity::Warning } else { Severity::Error };
-        let parties = || {
+        let sides = || {
             std::iter::once(&first.setter)
                 .chain(self.conflicts.iter().map(|conflict| &conflict.offender))
         };
-        let origins = || parties().filter_map(|party| party.origin.as_ref());
+        let origins = || sides().filter_map(|side| side.origin.as_ref());
         let kernels: Vec<_> =
             self.conflicts.iter().flat_map(|conflict| &conflict.kernels).collect();
-        let mut diagnostic = self.context.with_severity(severity, message).table(table(parties()));
+        let mut diagnostic = self.context.with_severity(severity, message).table(table(sides()));
         diagnostic.anchor =
             first.offender.origin.as_ref().or(origins().next()).map(|origin| origin.path_text());
         diagnostic.toolchain_message =
@@ -92,7 +93,11 @@ impl<'a> Clash<'a> {
             .certain_if(!first.is_unnoticed || !kernels.is_empty())
             .inputs(origins().chain(lto_inputs).map(|origin| origin.file_name()))
             .targets(
-                self.link.target.iter().chain(parties().filter_map(|party| party.target.as_ref())),
+                self.link
+                    .target
+                    .map(|target| target.to_string())
+                    .into_iter()
+                    .chain(sides().filter_map(|side| side.target_name.clone())),
             )
             .kernel_symbols(kernels)
     }
@@ -106,10 +111,9 @@ impl<'a> Clash<'a> {
         else {
             return diagnostic;
         };
-        let target = [offender, setter]
-            .into_iter()
-            .find_map(|party| party.target.as_ref()?.parse::<TargetId>().ok());
-        match target.filter(|_| ![found, expected].contains(&Setting::Unsupported) && offender.origin.is_some()) {
+        let target = offender.target.or(setter.target);
+        let is_supported = ![found, expected].contains(&Setting::Unsupported);
+        match target.filter(|_| is_supported && offender.origin.is_some()) {
             Some(target) => diagnostic.help(format!(
                 "rebuild {} with {}, or with `{}` to run either way",
                 self.offenders(),
@@ -144,7 +148,7 @@ impl<'a> Clash<'a> {
                 self.expected(),
             ),
             None => "lld stops at an earlier conflict, and would report this one next".to_owned(),
-            Some(line) if line.ends_with(".lto.o") || line.ends_with("ld-temp.o") => {
+            Some(_) if self.conflicts.iter().any(|conflict| conflict.lld_names_temporary) => {
                 let bitcode =
                     words::list(self.link.bitcode.iter().map(|origin| origin.file_name()), LISTED);
                 format!("the file that lld names is a temporary, made from {bitcode}")
@@ -154,9 +158,9 @@ impl<'a> Clash<'a> {
     }
 }
 
-/// A party's file, or the link itself.
-pub(super) fn name(party: &Party) -> String {
-    party.origin.as_ref().map_or("the link".to_owned(), |origin| origin.file_name())
+/// A side's file, or the link itself.
+pub(super) fn name(side: &ConflictSide) -> String {
+    side.origin.as_ref().map_or("the link".to_owned(), |origin| origin.file_name())
 }
 
 /// How to tell the usual compilers to build for a target.
@@ -164,27 +168,27 @@ pub(super) fn target_flags(target: &str) -> String {
     format!("`--offload-arch={target}` (HIP) or `-mcpu={target}`")
 }
 
-fn value(party: &Party) -> String {
-    match party.value {
+fn value(side: &ConflictSide) -> String {
+    match side.value {
         Some(Value::Mach(0)) => "no processor".to_owned(),
         Some(value) => value.to_string(),
-        None => party.description.clone(),
+        None => side.description.clone(),
     }
 }
 
-fn table<'a>(parties: impl Iterator<Item = &'a Party>) -> Table {
+fn table<'a>(sides: impl Iterator<Item = &'a ConflictSide>) -> Table {
     let headers = ["input", "target", "format", "source", "producer"];
     let mut table = Table::new(headers.map(|header| {
         if header == "producer" { Column::left(header).flexible() } else { Column::left(header) }
     }));
-    for party in parties.filter(|party| party.origin.is_some()).take(1 + ROWS_SHOWN) {
+    for side in sides.filter(|side| side.origin.is_some()).take(1 + ROWS_SHOWN) {
         let text = |field: &Option<String>| field.clone().unwrap_or_default();
         table.push(Row::new([
-            name(party),
-            text(&party.target),
-            party.description.clone(),
-            text(&party.source),
-            text(&party.producer),
+            name(side),
+            text(&side.target_name),
+            side.description.clone(),
+            text(&side.source),
+            text(&side.producer),
         ]));
     }
     table

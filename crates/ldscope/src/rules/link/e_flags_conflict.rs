@@ -4,14 +4,16 @@ use diag_render::{Diagnostic, Severity};
 use elf_flags::ConflictKind;
 
 use super::clash::{Clash, target_flags};
-use crate::rules::{Context, Rule};
+use crate::rule::{Context, Rule, ToolchainMessage};
 
 pub(crate) const RULE: Rule =
-    Rule::new("e-flags-conflict", Severity::Error, include_str!("e_flags_conflict.md"), check);
+    Rule::new("e-flags-conflict", Severity::Error, include_str!("e_flags_conflict.md"), check)
+        .explaining(&[ToolchainMessage::new("lld", &["incompatible e_flags: {name}"])])
+        .needing_link();
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     let describe = |clash: Clash| {
-        let target = clash.first().setter.target.clone().unwrap_or_default();
+        let target = clash.first().setter.target_name.clone().unwrap_or_default();
         clash
             .contrast("marked with e_flags")
             .note("before code object version 4, every bit of e_flags must be equal")

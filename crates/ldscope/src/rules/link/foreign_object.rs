@@ -4,11 +4,18 @@ use diag_render::{Diagnostic, Severity};
 use elf_flags::ConflictKind;
 
 use super::clash::Clash;
-use crate::rules::{Context, Rule};
+use crate::rule::{Context, Rule, ToolchainMessage};
 use crate::wording::agree;
 
 pub(crate) const RULE: Rule =
-    Rule::new("foreign-object", Severity::Error, include_str!("foreign_object.md"), check);
+    Rule::new("foreign-object", Severity::Error, include_str!("foreign_object.md"), check)
+        .explaining(&[ToolchainMessage::new(
+            "lld",
+            &[
+                "lld: error: {name} is incompatible",
+                "error: {name} is incompatible with elf64_amdgpu",
+            ],
+        )]);
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     let describe = |clash: Clash| {

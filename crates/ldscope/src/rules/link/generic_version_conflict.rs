@@ -4,14 +4,16 @@ use diag_render::{Diagnostic, Severity};
 use elf_flags::ConflictKind;
 
 use super::clash::{Clash, name};
-use crate::rules::{Context, Rule};
+use crate::rule::{Context, Rule, ToolchainMessage};
 
 pub(crate) const RULE: Rule = Rule::new(
     "generic-version-conflict",
     Severity::Error,
     include_str!("generic_version_conflict.md"),
     check,
-);
+)
+.explaining(&[ToolchainMessage::new("lld", &["incompatible generic version: {name}"])])
+.needing_link();
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     let describe = |clash: Clash| {

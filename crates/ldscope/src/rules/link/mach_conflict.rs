@@ -2,13 +2,15 @@
 
 use diag_render::{Diagnostic, Severity};
 use elf_flags::{ConflictKind, Value};
+use ldscope_facts::Conflict;
 
 use super::clash::{Clash, name, target_flags};
-use crate::link::Conflict;
-use crate::rules::{Context, Rule};
+use crate::rule::{Context, Rule, ToolchainMessage};
 
 pub(crate) const RULE: Rule =
-    Rule::new("mach-conflict", Severity::Error, include_str!("mach_conflict.md"), check);
+    Rule::new("mach-conflict", Severity::Error, include_str!("mach_conflict.md"), check)
+        .explaining(&[ToolchainMessage::new("lld", &["incompatible mach: {name}"])])
+        .needing_link();
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     Clash::all(context, ConflictKind::Mach).map(|clash| describe(&clash)).collect()
@@ -20,7 +22,7 @@ fn describe(clash: &Clash) -> Diagnostic {
         let diagnostic = clash.contrast("built for");
         return match setter.value {
             Some(Value::Mach(mach)) if mach != 0 => {
-                let processor = setter.target.clone().unwrap_or(clash.expected());
+                let processor = setter.target_name.clone().unwrap_or(clash.expected());
                 diagnostic.help(format!(
                     "rebuild {} with {}",
                     clash.offenders(),

@@ -1,6 +1,7 @@
 //! Rules about what a device link puts together.
 
 mod clash;
+mod unresolved_at_load;
 
 pub(super) mod abi_version_conflict;
 pub(super) mod e_flags_conflict;

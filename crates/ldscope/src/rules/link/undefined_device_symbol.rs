@@ -2,17 +2,27 @@
 
 use diag_render::names::demangle;
 use diag_render::{Diagnostic, Location, Severity, words};
+use ldscope_facts::collections::unique;
+use ldscope_facts::{Reaction, Undefined};
 
-use crate::link::{Reaction, Undefined};
-use crate::rules::{Context, Rule};
-use crate::wording::{LISTED, Subject, agree, unique};
+use crate::rule::{Context, Rule, ToolchainMessage};
+use crate::wording::{Fill, LISTED, agree};
 
 pub(crate) const RULE: Rule = Rule::new(
     "undefined-device-symbol",
     Severity::Error,
     include_str!("undefined_device_symbol.md"),
     check,
-);
+)
+.explaining(&[ToolchainMessage::new(
+    "lld",
+    &[
+        "error: undefined hidden symbol: {name}",
+        "error: undefined protected symbol: {name}",
+        "lld: error: undefined symbol: {name}",
+    ],
+)])
+.needing_link();
 
 const DEVICE_LIBRARY_PREFIXES: [&[u8]; 4] = [b"__ocml_", b"__ockl_", b"__oclc_", b"__asan_"];
 
@@ -23,10 +33,14 @@ fn check(context: &Context) -> Vec<Diagnostic> {
             // LTO may fold away the call that needs the symbol.
             let is_final =
                 matches!(symbol.reaction, Reaction::Refuses(_)) && link.bitcode.is_empty();
-            Some(describe(context, symbol)?.certain_if(is_final).targets(&link.target))
+            Some(
+                describe(context, symbol)?
+                    .certain_if(is_final)
+                    .targets(link.target.map(|target| target.to_string())),
+            )
         })
     });
-    described.chain(crate::rules::device::unresolved_at_load::findings(context)).collect()
+    described.chain(super::unresolved_at_load::findings(context)).collect()
 }
 
 fn describe(context: &Context, undefined: &Undefined) -> Option<Diagnostic> {
@@ -61,8 +75,7 @@ fn describe(context: &Context, undefined: &Undefined) -> Option<Diagnostic> {
     }
     diagnostic = match undefined.reaction {
         Reaction::Refuses(visibility) => {
-            let visibility =
-                if visibility.is_empty() { String::new() } else { format!("{visibility} ") };
+            let visibility = visibility.map(|word| format!("{word} ")).unwrap_or_default();
             diagnostic.toolchain_message(format!(
                 "undefined {visibility}symbol: {}",
                 demangle(&undefined.symbol)

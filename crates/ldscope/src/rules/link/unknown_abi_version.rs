@@ -2,18 +2,19 @@
 
 use diag_render::{Diagnostic, Severity};
 use elf_flags::{CODE_OBJECT_VERSIONS, ConflictKind, Value};
+use ldscope_facts::Object;
 
 use super::clash::Clash;
-use crate::facts::{Evidence, Object};
-use crate::rules::{Context, Rule};
-use crate::wording::{Subject, agree};
+use crate::rule::{Context, Rule, ToolchainMessage};
+use crate::wording::{Fill, agree};
 
 pub(crate) const RULE: Rule = Rule::new(
     "unknown-abi-version",
     Severity::Error,
     include_str!("unknown_abi_version.md"),
     check,
-);
+)
+.explaining(&[ToolchainMessage::new("lld", &["unknown abi version"])]);
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     if context.facts.is_link {
@@ -34,7 +35,7 @@ fn in_link(clash: &Clash) -> Option<Diagnostic> {
     let (files, have) = (clash.offenders(), agree(clash.count(), "has", "have"));
     let message =
         format!("{files} {have} AMD HSA ABI version {found}, which the linker does not know");
-    let newest_version = CODE_OBJECT_VERSIONS.start() + u32::from(newest);
+    let newest_version = elf_flags::code_object_version(newest)?;
     let help = format!(
         "link with the lld that came with the compiler, or rebuild with `-mcode-object-version={newest_version}`"
     );
@@ -43,7 +44,7 @@ fn in_link(clash: &Clash) -> Option<Diagnostic> {
 
 /// A linked object got past some linker, so it may only be newer than we are.
 fn alone(context: &Context, object: &Object) -> Option<Diagnostic> {
-    let Evidence::Amdgpu(binary) = &object.evidence else { return None };
+    let binary = object.amdgpu()?;
     binary
         .header
         .code_object_version()

@@ -1,0 +1,34 @@
+//! Caps on what an input may make this crate do. The readers have their own.
+
+/// Bytes taken from a pipe, which unlike a file must be held in memory.
+pub(crate) const STREAM_BYTES: u64 = 512 << 20;
+
+/// The JSON beside a Triton kernel, which is about 1 KiB.
+pub(crate) const TRITON_JSON_BYTES: usize = 1 << 20;
+
+/// Response files expanded for one command line.
+pub(crate) const RESPONSE_FILES: usize = 1_000;
+
+/// Bytes in all the response files of one command line.
+pub(crate) const RESPONSE_BYTES: usize = 128 << 20;
+
+/// Arguments of one command line, once expanded.
+pub(crate) const ARGUMENTS: usize = 2_000_000;
+
+/// Functions kept of one call path: half from each end.
+pub(crate) const PATH_FUNCTIONS: usize = 32;
+
+/// Variables whose every subset is tried against a kernel's measured size.
+pub(crate) const DOUBTFUL_VARIABLES: usize = 10;
+
+/// Undefined symbols of one linked object that are traced back to their kernels.
+pub(crate) const TRACED_IMPORTS: usize = 100;
+
+/// Search paths that are followed from one host file to its kpack archives.
+pub(crate) const KPACK_SEARCH_PATHS: usize = 256;
+
+/// Calls that are followed in one module to find the SLM that its ESIMD kernels reserve.
+pub(crate) const ESIMD_CALLS: usize = 1 << 22;
+
+/// The start of a text file that tells whether it is IR, which leaves room for a long comment.
+pub(crate) const TEXT_START_BYTES: usize = 256 << 10;

@@ -1,0 +1,106 @@
+//! A kernel together with the code that it is part of.
+
+use std::ops::Deref;
+
+use diag_render::Location;
+use gpu_targets::Occupancy;
+
+use super::{Contents, Object};
+use crate::code::{Ir, Slm};
+use crate::model::{Detail, Kernel, Layout, Limit, Origin};
+
+/// One kernel of one [`Object`]. It dereferences to the [`Kernel`]'s own figures.
+#[derive(Debug, Clone, Copy)]
+pub struct KernelRef<'a> {
+    pub(super) object: &'a Object,
+    pub(super) index: usize,
+}
+
+impl<'a> KernelRef<'a> {
+    /// The code that it is part of.
+    pub fn object(self) -> &'a Object {
+        self.object
+    }
+
+    /// Its position in [`Object::kernels`].
+    pub fn index(self) -> usize {
+        self.index
+    }
+
+    /// Its symbol, mangled, for as long as the facts live.
+    pub fn symbol(self) -> &'a [u8] {
+        &self.object.kernels[self.index].symbol
+    }
+
+    /// Where it sits, which for merged IR is one of the modules.
+    pub fn origin(self) -> &'a Origin {
+        self.object.ir().map_or(&self.object.origin, |ir| ir.origin(ir.kernel(self.index).symbol))
+    }
+
+    /// The lowest limit that it is held to; `None` on an unknown processor.
+    pub fn limit(self) -> Option<Limit> {
+        self.object.limit(&self)
+    }
+
+    /// Its occupancy with its dynamic LDS, if it is machine code for a known AMD processor.
+    pub fn occupancy(self) -> Option<Occupancy> {
+        self.object.occupancy(&self)
+    }
+
+    /// Where it is declared, if the input or [`Settings::ir`](crate::Settings::ir) tells.
+    pub fn location(self) -> Option<Location> {
+        let in_ir = || self.ir().and_then(|(ir, kernel)| ir.location(kernel.symbol));
+        match &self.object.contents {
+            Contents::Ir(_) => in_ir(),
+            Contents::Amdgpu(elf) => {
+                elf.location(&self.object.origin, self.symbol()).or_else(in_ir)
+            }
+            Contents::Intel(intel) => intel.location(&self.object.origin, self.index),
+            Contents::Triton(_) => None,
+        }
+    }
+
+    /// Its variables with their lines, types and call paths, if the input tells them.
+    pub fn layout(self) -> Option<Layout> {
+        self.layout_with(Detail::Sources)
+    }
+
+    /// [`Self::layout`] without what takes decoding IR's debug info: lines, types and inlined calls.
+    pub fn layout_without_sources(self) -> Option<Layout> {
+        self.layout_with(Detail::Symbols)
+    }
+
+    /// The AMD IR that it is in, or that it was compiled from, and the kernel there.
+    pub fn ir(self) -> Option<(&'a Ir, &'a lds_lowering_analysis::Kernel)> {
+        let given = || self.object.given_ir.as_ref()?.find(self.object, &self);
+        let (ir, index) = self.object.ir().map(|ir| (ir, self.index)).or_else(given)?;
+        Some((ir, ir.kernel(index)))
+    }
+
+    /// What its launch asks of an Intel driver; `None` for an AMD kernel.
+    pub fn slm(self) -> Option<Slm<'a>> {
+        Some(self.object.intel()?.slm(self.index))
+    }
+
+    fn layout_with(self, detail: Detail) -> Option<Layout> {
+        let Object { origin, kernels, contents, .. } = self.object;
+        let from_ir = self.ir().map(|(ir, kernel)| ir.layout(kernel, detail));
+        match (contents, from_ir) {
+            (Contents::Amdgpu(_), Some(mut layout)) => {
+                layout.variables.iter_mut().for_each(|variable| variable.origin = origin.clone());
+                Some(layout)
+            }
+            (Contents::Amdgpu(elf), None) => elf.inferred_layout(origin, kernels, &self),
+            (Contents::Intel(intel), _) => intel.layout(origin, self.index, self.lds_bytes, detail),
+            (Contents::Ir(_) | Contents::Triton(_), from_ir) => from_ir,
+        }
+    }
+}
+
+impl Deref for KernelRef<'_> {
+    type Target = Kernel;
+
+    fn deref(&self) -> &Kernel {
+        &self.object.kernels[self.index]
+    }
+}

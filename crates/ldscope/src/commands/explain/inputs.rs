@@ -1,0 +1,204 @@
+//! Looks through the user's files for what can have caused an error.
+
+use std::cell::OnceCell;
+use std::path::PathBuf;
+
+use diag_render::{Diagnostic, Severity};
+use ldscope_facts::collections::unique;
+use ldscope_facts::{KernelRef, Object};
+
+use super::KnownError;
+use super::causes::NOT_FINAL;
+use super::matches::{self, KernelMatch};
+use crate::check::{Checker, Outcome};
+use crate::commands::toolchain_text::Fields;
+use crate::options::Options;
+use crate::rule::{Family, Search};
+
+/// The files, checked each on its own and, if an error calls for it, as one link.
+pub(super) struct Inputs<'a> {
+    paths: &'a [PathBuf],
+    checker: Checker,
+    apart: Outcome,
+    linked: OnceCell<Outcome>,
+}
+
+/// What in the files can have caused one error.
+#[derive(Default, serde::Serialize)]
+pub(super) struct Diagnosis {
+    #[serde(rename = "kernels")]
+    pub(super) matches: Vec<KernelMatch>,
+    /// The findings of the rules that look for its causes.
+    pub(super) diagnostics: Vec<Diagnostic>,
+    /// The causes that were tested, and that no kernel has.
+    pub(super) ruled_out: Vec<String>,
+    pub(super) not_tested: Vec<Untested>,
+    pub(super) notes: Vec<String>,
+}
+
+/// A cause that the files neither show nor rule out.
+#[derive(serde::Serialize)]
+pub(super) struct Untested {
+    pub(super) cause: String,
+    pub(super) why: String,
+}
+
+impl Diagnosis {
+    /// Whether something in the files explains the error as they stand.
+    pub(super) fn has_cause(&self) -> bool {
+        self.matches.iter().any(|found| !found.conditional)
+            || self.diagnostics.iter().any(|found| found.severity == Severity::Error)
+    }
+
+    fn leave_open(&mut self, cause: &str, why: impl Into<String>) {
+        self.not_tested.push(Untested { cause: cause.to_owned(), why: why.into() });
+    }
+}
+
+impl<'a> Inputs<'a> {
+    pub(super) fn new(paths: &'a [PathBuf], checker: Checker) -> Self {
+        Self { paths, apart: checker.check(paths), checker, linked: OnceCell::new() }
+    }
+
+    /// What could not be read of the files.
+    pub(super) fn into_unread(mut self) -> Outcome {
+        let is_about_reading =
+            |code| self.checker.rule(code).is_some_and(|rule| rule.is_about_reading);
+        let diagnostics =
+            self.apart.diagnostics.iter().filter(|found| is_about_reading(&found.code));
+        self.apart.diagnostics = diagnostics.cloned().collect();
+        self.apart
+    }
+
+    pub(super) fn options(&self) -> &Options {
+        &self.checker.options
+    }
+
+    pub(super) fn diagnosis(&self, error: &KnownError) -> Diagnosis {
+        let mut diagnosis = match error {
+            KnownError::Code(code) => self.test_causes(*code),
+            KnownError::Rule(code) => self.by_rule(code, None),
+            KnownError::Message(message, fields) => match message.kind.search {
+                Search::Findings => self.by_rule(message.rule, fields.name.as_deref()),
+                Search::Overflow(family) => self.by_fields(family, fields, message.rule),
+                Search::Sanitizer => {
+                    let matches = matches::gather(&self.objects(), |each| {
+                        each.slm().and_then(|_| matches::by_size(each, true))
+                    });
+                    self.with_matches(matches, Family::Intel)
+                }
+            },
+        };
+        diagnosis.matches.sort_by_key(|found| found.conditional);
+        diagnosis
+    }
+
+    /// The code as it will run: what awaits a device link stands linked.
+    pub(super) fn objects(&self) -> Vec<&Object> {
+        let (awaiting, mut objects): (Vec<_>, Vec<_>) = (self.apart.facts.objects.iter())
+            .partition(|object| object.ir().is_some_and(|ir| ir.lowering.options().awaits_link));
+        if !awaiting.is_empty() {
+            let linked = self.linked_ir();
+            objects.extend(if linked.is_empty() { awaiting } else { linked });
+        }
+        objects
+    }
+
+    /// A link takes no folders, so the files that were found in them stand in their place.
+    fn linked(&self) -> &Outcome {
+        self.linked.get_or_init(|| {
+            let found = self.apart.facts.objects.iter().map(|object| object.origin.path());
+            let named = self.paths.iter().map(PathBuf::as_path).filter(|path| !path.is_dir());
+            self.checker.link(unique(named.chain(found)))
+        })
+    }
+
+    fn linked_ir(&self) -> Vec<&Object> {
+        self.linked().facts.objects.iter().filter(|object| object.ir().is_some()).collect()
+    }
+
+    fn by_fields(&self, family: Family, fields: &Fields, rule: &str) -> Diagnosis {
+        let mut matches = matches::by_fields(&self.objects(), family, fields);
+        let best = |matches: &[KernelMatch]| {
+            matches
+                .iter()
+                .map(|found| (Some(found.bytes) == fields.bytes, !found.conditional))
+                .max()
+        };
+        let has_several_modules =
+            self.apart.facts.objects.iter().filter_map(Object::ir).count() > 1;
+        if family == Family::Amd && has_several_modules && best(&matches) < Some((true, true)) {
+            // The kernel may reach variables in the other files.
+            let linked = matches::by_fields(&self.linked_ir(), family, fields);
+            if best(&linked) > best(&matches) {
+                matches = linked;
+            }
+        }
+        // The rule's finding has the variables, and a link has all of them.
+        let names_variables = |found: &&Diagnostic| {
+            let is_about = |kernel: &KernelMatch| {
+                !kernel.conditional
+                    && found.kernels.contains(&kernel.symbol)
+                    && found.inputs.contains(&kernel.input)
+            };
+            found.code == rule && !found.variables.is_empty() && matches.iter().any(is_about)
+        };
+        let outcomes = self.linked.get().into_iter().chain([&self.apart]);
+        let mut findings = outcomes.map(|outcome| {
+            outcome.diagnostics.iter().filter(names_variables).cloned().collect::<Vec<_>>()
+        });
+        let diagnostics = findings.find(|found| !found.is_empty()).unwrap_or_default();
+        Diagnosis { diagnostics, ..self.with_matches(matches, family) }
+    }
+
+    /// The diagnosis of a search by size, which proves nothing of sizes that may yet change.
+    fn with_matches(&self, matches: Vec<KernelMatch>, family: Family) -> Diagnosis {
+        const CAUSE: &str = "a kernel here needs that much shared memory";
+        let mut diagnosis = Diagnosis { matches, ..Diagnosis::default() };
+        let is_open = |each: KernelRef| matches::is_of(each, family) && !each.has_final_size();
+        if diagnosis.matches.is_empty() {
+            match self.objects().into_iter().flat_map(Object::kernel_refs).any(is_open) {
+                true => diagnosis.leave_open(CAUSE, NOT_FINAL),
+                false => diagnosis.ruled_out.push(CAUSE.to_owned()),
+            }
+        }
+        diagnosis
+    }
+
+    /// A rule's findings. If some of them mention `name`, only those.
+    fn by_rule(&self, code: &str, name: Option<&str>) -> Diagnosis {
+        let mut diagnostics = self.findings_apart(code);
+        if diagnostics.is_empty()
+            && !self.checker.rule(code).is_some_and(|rule| rule.is_about_reading)
+        {
+            diagnostics = with_code(self.linked(), code);
+        }
+        let mentions = |found: &Diagnostic| {
+            let mut texts =
+                found.toolchain_message.iter().chain(&found.inputs).chain(&found.variables);
+            name.is_some_and(|name| texts.any(|text| text.contains(name)))
+        };
+        if diagnostics.iter().any(mentions) {
+            diagnostics.retain(mentions);
+        }
+        let mut diagnosis = Diagnosis { diagnostics, ..Diagnosis::default() };
+        if diagnosis.diagnostics.is_empty() {
+            diagnosis
+                .notes
+                .push(format!("`{code}` finds nothing in these files, with these flags"));
+            diagnosis.leave_open(
+                "the fault lies in another input of the command, or in its flags",
+                "give every input, or run the command under `ldscope run`",
+            );
+        }
+        diagnosis
+    }
+
+    pub(super) fn findings_apart(&self, code: &str) -> Vec<Diagnostic> {
+        with_code(&self.apart, code)
+    }
+}
+
+fn with_code(outcome: &Outcome, code: &str) -> Vec<Diagnostic> {
+    outcome.diagnostics.iter().filter(|found| found.code == code).cloned().collect()
+}

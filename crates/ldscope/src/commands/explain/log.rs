@@ -1,0 +1,127 @@
+//! Reads a log of any size and encoding, and gathers the errors in it.
+
+use std::io::{self, Read};
+
+use rayon::prelude::*;
+
+use super::KnownError;
+use crate::commands::toolchain_text::{MessageTable, unwrapped};
+use crate::limits;
+use crate::rule::Rule;
+
+/// The characters of a line that are quoted.
+const QUOTED: usize = 300;
+
+/// The distinct errors of a log, in order of first appearance.
+#[derive(Default)]
+pub(crate) struct Log {
+    pub(super) errors: Vec<(KnownError, Occurrence)>,
+    pub(super) lines: u64,
+    /// Lines with further errors, past the most that are kept.
+    pub(super) left_out: u64,
+}
+
+/// Where an error first appears, and how often it does.
+#[derive(Clone, serde::Serialize)]
+pub(super) struct Occurrence {
+    pub(super) line: u64,
+    pub(super) text: String,
+    pub(super) count: u64,
+}
+
+impl Log {
+    /// Holds one block at a time, whose lines are searched in parallel.
+    pub(crate) fn read(mut input: impl Read, rules: &[Rule]) -> io::Result<Self> {
+        let (mut log, mut block) = (Self::default(), Vec::new());
+        let (messages, mut ends_in_a_line) = (MessageTable::new(rules), false);
+        loop {
+            let is_last =
+                input.by_ref().take(limits::LOG_BLOCK_BYTES).read_to_end(&mut block)? == 0;
+            let last_line = memchr::memrchr(b'\n', &block).filter(|_| !is_last);
+            let whole = match last_line {
+                Some(end) => end + 1,
+                None if is_last || block.len() as u64 >= limits::LOG_BLOCK_BYTES => block.len(),
+                None => continue,
+            };
+            if let Some(&last) = block[..whole].last() {
+                ends_in_a_line = last != b'\n';
+            }
+            log.add(&block[..whole], &messages);
+            block.drain(..whole);
+            if is_last {
+                log.lines += u64::from(ends_in_a_line);
+                return Ok(log);
+            }
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.errors.is_empty()
+    }
+
+    fn add(&mut self, block: &[u8], messages: &MessageTable) {
+        let lines: Vec<_> = block.split(|&byte| byte == b'\n').collect();
+        let found = (0..lines.len()).into_par_iter().flat_map_iter(|index| {
+            let line = unwrapped(&lines[index..]);
+            // A progress bar redraws itself after a carriage return, and may be cut off by an error.
+            let parts = line.split(|&byte| byte == b'\r').filter(|part| !part.is_empty());
+            let found = parts.filter_map(|part| {
+                let text = plain(part);
+                let errors = errors(&text, messages);
+                (!errors.is_empty()).then_some((index, text, errors))
+            });
+            found.collect::<Vec<_>>()
+        });
+        for (index, text, errors) in found.collect::<Vec<_>>() {
+            for error in errors {
+                self.note(error, self.lines + index as u64 + 1, &text);
+            }
+        }
+        self.lines += lines.len() as u64 - 1;
+    }
+
+    fn note(&mut self, error: KnownError, line: u64, text: &str) {
+        if let Some((_, occurrence)) = self.errors.iter_mut().find(|(known, _)| *known == error) {
+            occurrence.count += 1;
+        } else if self.errors.len() < limits::LOG_ERRORS {
+            let text = match text.char_indices().nth(QUOTED) {
+                Some((end, _)) => format!("{}…", &text[..end]),
+                None => text.to_owned(),
+            };
+            self.errors.push((error, Occurrence { line, text, count: 1 }));
+        } else {
+            self.left_out += 1;
+        }
+    }
+}
+
+/// The text without colours and with single spaces. Dropping NULs makes UTF-16 legible too.
+fn plain(line: &[u8]) -> String {
+    let text = String::from_utf8_lossy(line).replace('\0', "");
+    let text = anstream::adapter::strip_str(&text).to_string();
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A message in words says more than a code that is printed with it.
+fn errors(line: &str, messages: &MessageTable) -> Vec<KnownError> {
+    match messages.find(line) {
+        Some((message, fields)) => vec![KnownError::Message(message.clone(), fields)],
+        None => runtime_codes::find_in_line(line).into_iter().map(KnownError::Code).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_is_found_wherever_a_block_ends() {
+        let error = "Size of SLM (80000) larger than available (65536)";
+        for before_end in [0, 1, 20, error.len(), error.len() + 1] {
+            let filler = " ".repeat(limits::LOG_BLOCK_BYTES as usize - before_end - 1);
+            let log =
+                Log::read(format!("{filler}\n{error}\nlast").as_bytes(), Rule::built_in()).unwrap();
+            assert_eq!((log.errors.len(), log.errors[0].1.line, log.lines), (1, 2, 3));
+        }
+    }
+}

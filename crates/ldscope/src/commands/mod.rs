@@ -1,0 +1,7 @@
+//! The work of the commands other than `check` and `link`, apart from their flags and streams.
+
+pub(crate) mod diff;
+pub(crate) mod explain;
+pub(crate) mod launcher;
+pub(crate) mod report;
+mod toolchain_text;

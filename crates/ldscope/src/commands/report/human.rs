@@ -1,0 +1,142 @@
+//! The report for people: a summary, the top of the table, and the layouts that were asked for.
+
+use std::io::{self, Write};
+
+use diag_render::{Column, Row, Table, Terminal, Tone, words};
+use ldscope_facts::KernelRef;
+use ldscope_facts::collections::{group_by, unique};
+
+use super::Selection;
+use super::selection::headroom;
+use super::table::{headings, table};
+use crate::options::Options;
+use crate::wording;
+use crate::wording::{Names, bytes};
+
+pub(crate) fn write_human(
+    out: &mut impl Write,
+    terminal: Terminal,
+    selection: &Selection,
+    top: Option<usize>,
+    options: &Options,
+) -> io::Result<()> {
+    let (names, all) = (Names::new(options), selection.kernels());
+    if selection.objects.is_empty() {
+        return terminal.write_line(out, Tone::Warning, "no GPU code was found");
+    }
+    let shown = selection.sorted(top);
+    if !selection.is_by_name {
+        write_summary(out, terminal, selection, shown.len() < all.len())?;
+    }
+    table(&shown, names).write(out, terminal)?;
+    if shown.len() < all.len() {
+        let hidden = words::count(all.len() - shown.len(), "more kernel");
+        terminal.write_line(
+            out,
+            Tone::Dim,
+            &format!("{hidden}; see `--all`, `--top`, `--sort`, `--kernel` and `--target`"),
+        )?;
+    }
+    if !selection.is_by_name {
+        return Ok(());
+    }
+    // The code for several targets usually has one layout, which is worth showing once.
+    let layouts = group_by(&shown, |entry| {
+        (entry.object().origin.file_name(), entry.symbol(), entry.lds_bytes, headroom(**entry))
+    });
+    let mut advice = Vec::new();
+    for entries in layouts {
+        advice.extend(write_layout(out, terminal, &entries, names)?);
+    }
+    if !advice.is_empty() {
+        writeln!(out)?;
+    }
+    unique(advice)
+        .iter()
+        .try_for_each(|advice| terminal.write_line(out, Tone::Plain, &format!("help: {advice}")))
+}
+
+fn write_summary(
+    out: &mut impl Write,
+    terminal: Terminal,
+    selection: &Selection,
+    by_target: bool,
+) -> io::Result<()> {
+    let all = selection.kernels();
+    let (kernels, objects) =
+        (words::count(all.len(), "kernel"), words::count(selection.objects.len(), "code object"));
+    terminal.write_line(out, Tone::Strong, &format!("{kernels} in {objects}"))?;
+    if by_target {
+        writeln!(out)?;
+        targets_table(all).write(out, terminal)?;
+    }
+    if all.is_empty() { Ok(()) } else { writeln!(out) }
+}
+
+fn targets_table(entries: &[KernelRef]) -> Table {
+    let [using, most] = ["use", "most"].map(|word| format!("{word} {}", headings(entries).0));
+    let numbers = ["kernels", &using, &most, "limit", "use scratch", "spill"].map(Column::right);
+    let mut table = Table::new(std::iter::once(Column::left("target")).chain(numbers));
+    let by_object = entries.chunk_by(|a, b| std::ptr::eq(a.object(), b.object()));
+    for objects in group_by(by_object, |entries| entries[0].object().target_name()) {
+        let (first, kernels) = (objects[0][0], objects.iter().copied().flatten());
+        let resources = kernels.clone().filter_map(|kernel| kernel.resources);
+        let count = |count: usize| words::thousands(count as u64);
+        let if_known =
+            |number: usize| resources.clone().next().map(|_| count(number)).unwrap_or_default();
+        table.push(Row::new([
+            first.object().target_name().unwrap_or("(none)".to_owned()),
+            count(kernels.clone().count()),
+            count(kernels.clone().filter(|kernel| kernel.total_bytes() > 0).count()),
+            words::thousands(kernels.clone().map(|kernel| kernel.total_bytes()).max().unwrap_or(0)),
+            first.limit().map(|limit| words::thousands(limit.bytes)).unwrap_or_default(),
+            if_known(resources.clone().filter(|resources| resources.scratch_bytes > 0).count()),
+            if_known(resources.clone().filter(|resources| resources.spills() > 0).count()),
+        ]));
+    }
+    table
+}
+
+/// Prints one kernel's layout, and returns how to learn more than it shows.
+fn write_layout(
+    out: &mut impl Write,
+    terminal: Terminal,
+    entries: &[&KernelRef],
+    names: Names,
+) -> io::Result<Option<&'static str>> {
+    let (kernel, object) = (*entries[0], entries[0].object());
+    let layout = kernel.layout();
+    let advice = wording::how_to_see_more(kernel, layout.as_ref());
+    let Some(layout) = layout.filter(|layout| {
+        kernel.total_bytes() > 0 || !layout.variables.is_empty() || object.ir().is_some()
+    }) else {
+        return Ok(advice);
+    };
+    let targets = unique(entries.iter().filter_map(|entry| entry.object().target_name()));
+    let targets =
+        if targets.is_empty() { String::new() } else { format!(" on {}", words::list(targets, 8)) };
+    let place =
+        kernel.location().map_or(kernel.origin().to_string(), |location| location.to_string());
+    writeln!(out)?;
+    let heading = format!(
+        "`{}` ({place}): {} of {}{targets}, {}",
+        names.full(&kernel.symbol),
+        bytes(kernel.total_bytes()),
+        object.vendor().memory(),
+        kernel.accuracy
+    );
+    terminal.write_line(out, Tone::Strong, &heading)?;
+    wording::layout_table(
+        &layout,
+        &kernel,
+        kernel.limit().map(|limit| limit.bytes),
+        names,
+        usize::MAX,
+    )
+    .write(out, terminal)?;
+    let notes = wording::layout_notes(kernel, &layout, names).into_iter();
+    for note in notes.chain(wording::accuracy_note(kernel)) {
+        terminal.write_line(out, Tone::Plain, &format!("note: {note}"))?;
+    }
+    Ok(advice)
+}

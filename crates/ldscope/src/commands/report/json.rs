@@ -1,0 +1,276 @@
+//! The report as a JSON document.
+//!
+//! The same records are read back from saved reports, which every later release must open. So a
+//! field is never renamed, and a new one has a default or is marked `skip_deserializing`.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+
+use diag_render::Location;
+use diag_render::names::{demangle, symbol_text};
+use lds_lowering_analysis::Holder;
+use ldscope_facts::collections::group_by;
+use ldscope_facts::{Facts, KernelRef, Launch, LayoutSource, Object, Resources, Variable, Vendor};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::Selection;
+use crate::check::{JSON_SCHEMA, Outcome};
+use crate::wording::{NotCheckedRecord, not_checked_records};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Document<D> {
+    pub(crate) schema: u32,
+    /// `--kernel`, `--target` or `--top` left some kernels out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) filtered: bool,
+    pub(crate) objects: Vec<ObjectRecord>,
+    /// What could not be read, so that a saved report never looks more complete than it is.
+    #[serde(default)]
+    pub(crate) diagnostics: D,
+    #[serde(skip_deserializing)]
+    not_checked: Vec<NotCheckedRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ObjectRecord {
+    #[serde(default)]
+    input: String,
+    #[serde(default)]
+    origin: String,
+    #[serde(default)]
+    kind: String,
+    pub(crate) target: Option<String>,
+    pub(crate) kernels: Vec<KernelRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct KernelRecord {
+    pub(crate) symbol: String,
+    #[serde(skip_deserializing)]
+    name: String,
+    pub(crate) lds_bytes: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lowered_bytes: Option<u64>,
+    #[serde(default)]
+    dynamic_bytes: u64,
+    lds_limit: Option<u64>,
+    pub(crate) accuracy: String,
+    #[serde(flatten)]
+    launch: Option<Launch>,
+    #[serde(flatten)]
+    pub(crate) resources: ResourcesRecord,
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    location: Option<Location>,
+    /// `ir`, `inferred` or `spirv`; null where the input does not tell the variables.
+    #[serde(skip_deserializing)]
+    variables_from: Option<&'static str>,
+    #[serde(default)]
+    pub(crate) variables: Vec<VariableRecord>,
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    difference: Option<DifferenceRecord>,
+}
+
+/// The measured size less what the variables add up to.
+#[derive(Serialize)]
+struct DifferenceRecord {
+    bytes: i128,
+    cause: &'static str,
+}
+
+/// Only machine code has these.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct ResourcesRecord {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) scratch_bytes: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dynamic_stack: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) vgprs: Option<u32>,
+    /// Null for Intel code, as is `sgprs`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) agprs: Option<Option<u32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) sgprs: Option<Option<u32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) vgpr_spills: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) sgpr_spills: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wave_size: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) occupancy: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_occupancy: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    occupancy_limited_by: Option<Vec<String>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct VariableRecord {
+    pub(crate) symbol: String,
+    pub(crate) name: String,
+    offset: u64,
+    pub(crate) size: u64,
+    #[serde(skip_deserializing)]
+    lowering: &'static str,
+    #[serde(rename = "struct")]
+    holder: Option<String>,
+    #[serde(skip_deserializing)]
+    path: Vec<String>,
+    /// The functions left out of the middle of a very long `path`.
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    path_omitted: Option<NonZeroUsize>,
+    #[serde(default)]
+    through_indirect_call: bool,
+    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    type_name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    location: Option<Location>,
+}
+
+impl ObjectRecord {
+    pub(crate) fn is_intel(&self) -> bool {
+        matches!(&*self.kind, "zebin" | "intel-legacy") || self.target.as_deref() == Some("spir64")
+    }
+
+    fn with_names(mut self) -> Self {
+        let demangled =
+            |kernel: &mut KernelRecord| kernel.name = demangle(kernel.symbol.as_bytes());
+        self.kernels.par_iter_mut().for_each(demangled);
+        self
+    }
+}
+
+impl KernelRecord {
+    /// The LDS that a launch adds, where the input or the user said.
+    pub(crate) fn known_dynamic_bytes(&self) -> Option<u64> {
+        (self.dynamic_bytes > 0 || self.launch.is_some()).then_some(self.dynamic_bytes)
+    }
+}
+
+/// What a whole report would hold, without the demangled names, which are slow to make.
+pub(crate) fn records(facts: &Facts) -> Vec<ObjectRecord> {
+    let record = |object: &Object| object_record(object, object.kernel_refs().collect(), false);
+    facts.objects.par_iter().map(record).collect()
+}
+
+pub(crate) fn write_json(
+    out: &mut impl Write,
+    selection: &Selection,
+    top: Option<usize>,
+    outcome: &Outcome,
+) -> io::Result<()> {
+    let kernels = match selection.sort.is_some() || top.is_some() {
+        true => selection.sorted(top),
+        false => selection.kernels().to_vec(),
+    };
+    let address = |object: &Object| std::ptr::from_ref(object).addr();
+    let by_object = group_by(kernels.iter().copied(), |kernel| address(kernel.object()));
+    let by_object: FxHashMap<_, _> =
+        by_object.into_iter().map(|own| (address(own[0].object()), own)).collect();
+    let objects = selection.objects.par_iter().filter_map(|object| {
+        let own = by_object.get(&address(object)).cloned().unwrap_or_default();
+        let is_filtered_out = own.is_empty() && (selection.is_by_name || top.is_some());
+        // Source lines cost a pass over each function's debug info, so they come with `--kernel` only.
+        (!is_filtered_out).then(|| object_record(object, own, selection.is_by_name).with_names())
+    });
+    diag_render::write_json(
+        out,
+        &Document {
+            schema: JSON_SCHEMA,
+            filtered: kernels.len() < selection.unfiltered,
+            objects: objects.collect(),
+            diagnostics: &outcome.diagnostics,
+            not_checked: not_checked_records(&outcome.facts),
+        },
+    )
+}
+
+fn object_record(object: &Object, kernels: Vec<KernelRef>, with_sources: bool) -> ObjectRecord {
+    let kernels =
+        kernels.into_par_iter().map(|kernel| kernel_record(kernel, with_sources)).collect();
+    if let Some(binary) = object.amdgpu() {
+        binary.forget_debug_info();
+    }
+    ObjectRecord {
+        input: object.origin.file_name(),
+        origin: object.origin.to_string(),
+        kind: object.kind().to_owned(),
+        target: object.target_name(),
+        kernels,
+    }
+}
+
+fn kernel_record(kernel: KernelRef, with_sources: bool) -> KernelRecord {
+    let symbol = symbol_text(&kernel.symbol);
+    let layout = if with_sources { kernel.layout() } else { kernel.layout_without_sources() };
+    let variables_from = layout.as_ref().map(|layout| match layout.source {
+        LayoutSource::Inferred => "inferred",
+        LayoutSource::Spirv => "spirv",
+        LayoutSource::Ir { .. } => "ir",
+    });
+    let difference = layout.as_ref().and_then(|layout| layout.difference(&kernel));
+    let variables = layout.map(|layout| layout.variables).unwrap_or_default();
+    KernelRecord {
+        variables_from,
+        difference: difference
+            .map(|found| DifferenceRecord { bytes: found.signed_bytes(), cause: found.label() }),
+        name: String::new(),
+        lds_bytes: kernel.lds_bytes,
+        lowered_bytes: kernel.lowered_bytes,
+        dynamic_bytes: kernel.dynamic_bytes,
+        lds_limit: kernel.limit().map(|limit| limit.bytes),
+        accuracy: kernel.accuracy.to_string(),
+        launch: kernel.launch().cloned(),
+        resources: kernel
+            .resources
+            .map(|resources| resources_record(kernel, resources))
+            .unwrap_or_default(),
+        location: with_sources.then(|| kernel.location()).flatten(),
+        variables: variables
+            .into_iter()
+            .map(|variable| variable_record(variable, &symbol))
+            .collect(),
+        symbol,
+    }
+}
+
+fn resources_record(kernel: KernelRef, resources: Resources) -> ResourcesRecord {
+    let occupancy = kernel.occupancy();
+    let is_amd = kernel.object().vendor() == Vendor::Amd;
+    ResourcesRecord {
+        scratch_bytes: Some(resources.scratch_bytes),
+        dynamic_stack: Some(resources.has_dynamic_stack),
+        vgprs: Some(resources.usage.vgprs),
+        agprs: Some(is_amd.then_some(resources.usage.agprs)),
+        sgprs: Some(is_amd.then_some(resources.usage.sgprs)),
+        vgpr_spills: Some(resources.vgpr_spills),
+        sgpr_spills: Some(resources.sgpr_spills),
+        wave_size: Some(resources.usage.wave_size),
+        occupancy: occupancy.map(|occupancy| occupancy.waves),
+        max_occupancy: occupancy.map(|occupancy| occupancy.max_waves),
+        occupancy_limited_by: occupancy
+            .map(|occupancy| occupancy.limiters().map(|limiter| limiter.to_string()).collect()),
+    }
+}
+
+fn variable_record(variable: Variable, kernel: &str) -> VariableRecord {
+    VariableRecord {
+        symbol: symbol_text(&variable.symbol),
+        offset: variable.offset,
+        size: variable.size,
+        lowering: variable.lowering(),
+        holder: variable.holder.map(|holder| match holder {
+            Holder::ModuleStruct => "llvm.amdgcn.module.lds".to_owned(),
+            _ => format!("llvm.amdgcn.kernel.{kernel}.lds"),
+        }),
+        path: variable.path.steps.iter().map(|step| symbol_text(&step.symbol)).collect(),
+        path_omitted: NonZeroUsize::new(variable.path.steps.iter().map(|step| step.omitted).sum()),
+        through_indirect_call: variable.path.unknown_call.is_some(),
+        name: variable.name,
+        type_name: variable.type_name,
+        location: variable.location,
+    }
+}

@@ -1,0 +1,65 @@
+//! Finds in a line the messages that the rules explain.
+
+use super::template::{self, Fields};
+use crate::rule::{Rule, ToolchainMessage};
+
+/// A toolchain's message, with the rule that finds its cause.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Message {
+    pub(crate) rule: &'static str,
+    /// The rule's summary, as a clause.
+    pub(crate) summary: String,
+    pub(crate) kind: ToolchainMessage,
+}
+
+/// The messages of some rules, each with its wordings in lower case.
+pub(crate) struct MessageTable(Vec<(Message, Vec<String>)>);
+
+impl MessageTable {
+    pub(crate) fn new(rules: &[Rule]) -> Self {
+        let of_rule = |rule: &Rule| {
+            let (rule, summary, kinds) = (rule.code(), rule.summary_as_message(), rule.messages);
+            kinds.iter().map(move |&kind| {
+                let wordings = kind.wordings.iter().map(|wording| wording.to_ascii_lowercase());
+                (Message { rule, summary: summary.clone(), kind }, wordings.collect())
+            })
+        };
+        Self(rules.iter().flat_map(of_rule).collect())
+    }
+
+    /// The first message that a line holds, and what it says of its subject.
+    pub(crate) fn find(&self, line: &str) -> Option<(&Message, Fields)> {
+        let folded = line.to_ascii_lowercase();
+        self.0.iter().find_map(|(message, wordings)| {
+            Some((message, wordings.iter().find_map(|text| template::find(text, line, &folded))?))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_wording_leads_to_its_own_rule_and_survives_damage() {
+        let table = MessageTable::new(Rule::built_in());
+        for (message, wordings) in &table.0 {
+            for wording in wordings {
+                let whole = ["{bytes}", "{limit}", "{ordinal}"]
+                    .iter()
+                    .fold(wording.replace("{name}", "É"), |text, field| text.replace(field, "7"));
+                assert_eq!(table.find(&whole).map(|(found, _)| found), Some(message), "{whole}");
+                let line =
+                    wording.replace("{name}", "É").replace("{bytes}", "99999999999999999999");
+                for at in 0..line.len() {
+                    let mut bytes = line.clone().into_bytes();
+                    bytes[at] = [0xff, 0x1b, 0xc3, b'{'][at % 4];
+                    for damaged in [&bytes[..], &bytes[..=at]] {
+                        let text = String::from_utf8_lossy(damaged);
+                        template::find(wording, &text, &text.to_ascii_lowercase());
+                    }
+                }
+            }
+        }
+    }
+}

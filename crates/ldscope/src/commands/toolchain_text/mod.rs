@@ -1,0 +1,20 @@
+//! Reads what compilers and runtimes print, for `explain` and the launcher alike.
+
+mod messages;
+mod template;
+mod wrapping;
+
+use diag_render::names;
+
+pub(super) use self::messages::{Message, MessageTable};
+pub(super) use self::template::Fields;
+pub(super) use self::wrapping::unwrapped;
+
+/// Whether a tool that prints `name` means this symbol. Tools print the symbol itself, or its
+/// demangled form, in which a template has a return type.
+pub(super) fn is_printed_as(symbol: &[u8], name: &str) -> bool {
+    let squeezed = |text: &str| names::without_return_type(text).replace(' ', "");
+    symbol == name.as_bytes()
+        || symbol == name.replace('$', "_").as_bytes()
+        || name.contains('(') && squeezed(&names::demangle(symbol)) == squeezed(name)
+}

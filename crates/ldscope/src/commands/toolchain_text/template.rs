@@ -1,0 +1,50 @@
+//! Finds a message in a line of a log, and takes the names and numbers out of it.
+
+/// What a message says of its subject.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, serde::Serialize)]
+pub(crate) struct Fields {
+    /// The kernel, variable, symbol or file.
+    pub(crate) name: Option<String>,
+    /// The `N` of IREE's `exports[N]`.
+    pub(crate) ordinal: Option<u64>,
+    pub(crate) bytes: Option<u64>,
+    pub(crate) limit: Option<u64>,
+}
+
+/// Matches a lower-case template with `{name}`, `{ordinal}`, `{bytes}` and `{limit}` in it.
+///
+/// `folded` is `line` in ASCII lower case. A name ends where the template's next words begin, or
+/// with the line.
+pub(super) fn find(template: &str, line: &str, folded: &str) -> Option<Fields> {
+    let (opening, rest_of_template) = template.split_once('{').unwrap_or((template, ""));
+    // Nearly every line ends here, and this is much cheaper than setting up a search for a place.
+    if !folded.contains(opening) {
+        return None;
+    }
+    // Few lines repeat an opening, and trying every repeat would take quadratic time.
+    let starts = folded.match_indices(opening).take(crate::limits::LOG_TRIES);
+    starts
+        .map(|(start, _)| start + opening.len())
+        .find_map(|at| read(rest_of_template, line, folded, at))
+}
+
+fn read(rest_of_template: &str, line: &str, folded: &str, mut at: usize) -> Option<Fields> {
+    let mut fields = Fields::default();
+    for (field, words) in rest_of_template.split('{').filter_map(|part| part.split_once('}')) {
+        let rest = &folded[at..];
+        let length = match field {
+            "name" if words.is_empty() => rest.len(),
+            "name" => rest.find(words)?,
+            _ => rest.bytes().take_while(u8::is_ascii_digit).count(),
+        };
+        let value = &line[at..at + length];
+        match field {
+            "name" => fields.name = Some(value.to_owned()),
+            "ordinal" => fields.ordinal = Some(value.parse().ok()?),
+            "bytes" => fields.bytes = Some(value.parse().ok()?),
+            _ => fields.limit = Some(value.parse().ok()?),
+        }
+        at += length + rest[length..].starts_with(words).then_some(words.len())?;
+    }
+    Some(fields)
+}

@@ -1,0 +1,128 @@
+//! What the user may choose about a check.
+
+mod budget;
+mod measure;
+mod pattern;
+mod typed;
+
+use std::str::FromStr;
+
+use diag_render::Location;
+use gpu_targets::{Device, TargetId};
+use lds_lowering_analysis::Strategy;
+
+pub use self::budget::{Allowance, Budget};
+pub(crate) use self::measure::Measure;
+pub use self::pattern::Pattern;
+pub(crate) use self::pattern::{SpellingCache, Spellings, setting_for};
+pub(crate) use self::typed::{
+    ValueError, parse_bytes, parse_code_object_version, parse_count, parse_devices, parse_llvm,
+    parse_strategy,
+};
+
+/// Stands for every warning in [`Options::levels`].
+pub(crate) const ALL_WARNINGS: &str = "warnings";
+
+/// The settings of a [`Checker`](crate::Checker). Each has a command-line flag or a key in
+/// `ldscope.toml` of the same name.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The GPUs that the code must run on.
+    pub devices: Vec<Device>,
+    /// The target that IR is compiled for, in place of the one that it or its link names.
+    pub mcpu: Option<TargetId>,
+    /// The lowering strategy, in place of the link's or LLVM's default.
+    pub strategy: Option<Strategy>,
+    /// The LLVM release to predict; by default the input's producer, else the newest known.
+    pub llvm: Option<u32>,
+    /// What launches ask for. The last entry that names a kernel counts, else the last for all.
+    pub dynamic_lds: Vec<DynamicLds>,
+    /// Budgets of LDS bytes, dynamic ones included. A kernel's is picked as for `dynamic_lds`.
+    pub max_lds: Vec<Budget>,
+    /// Budgets of scratch bytes for each work-item.
+    pub max_scratch: Vec<Budget>,
+    /// Budgets of spilled registers.
+    pub max_spills: Vec<Budget>,
+    /// Budgets of the fewest waves for each SIMD.
+    pub min_occupancy: Vec<Budget>,
+    /// The kernels that may break a rule.
+    pub allowances: Vec<Allowance>,
+    /// Predict the SLM of Intel kernels under the device AddressSanitizer.
+    pub device_asan: bool,
+    /// The IR that the binaries were compiled from, as files or folders. It names their variables.
+    pub ir: Vec<std::path::PathBuf>,
+    /// The newest code object version that the runtime can load.
+    pub max_code_object_version: Option<u32>,
+    /// Rule codes, or `warnings`, with the levels they are given. A later entry wins.
+    pub levels: Vec<(String, Level)>,
+    /// Pass over a named file that holds no GPU code, as one in a folder is.
+    pub allow_no_gpu_code: bool,
+    /// Print names whole, however long.
+    pub full_names: bool,
+    /// Where `ldscope.toml` names each rule.
+    pub(crate) rule_locations: Vec<(String, Location)>,
+}
+
+impl Options {
+    /// The level that was last given to a rule, or to all warnings.
+    pub(crate) fn level(&self, code: &str) -> Option<Level> {
+        self.levels.iter().rfind(|(name, _)| name == code).map(|(_, level)| *level)
+    }
+
+    /// Takes from a configuration file whatever these options leave open.
+    pub(crate) fn fall_back_on(&mut self, mut file: Self) {
+        if self.devices.is_empty() {
+            self.devices.append(&mut file.devices);
+        }
+        self.mcpu = self.mcpu.or(file.mcpu);
+        self.strategy = self.strategy.or(file.strategy);
+        self.llvm = self.llvm.or(file.llvm);
+        self.device_asan |= file.device_asan;
+        self.max_code_object_version =
+            self.max_code_object_version.or(file.max_code_object_version);
+        // An entry for all kernels would otherwise lose to the file's patterns.
+        if self.dynamic_lds.iter().all(|launch| launch.kernels.is_some()) {
+            self.dynamic_lds.splice(..0, file.dynamic_lds.drain(..));
+        }
+        for measure in Measure::ALL {
+            let (own, from_file) = (measure.budgets_mut(self), measure.budgets_mut(&mut file));
+            if own.iter().all(|budget| budget.kernels.is_some()) {
+                own.splice(..0, from_file.drain(..));
+            }
+        }
+        self.allowances.extend(file.allowances);
+        self.levels.splice(..0, file.levels);
+        self.rule_locations = file.rule_locations;
+    }
+}
+
+/// What becomes of a rule's findings.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    /// They are dropped.
+    Allow,
+    /// They are warnings.
+    Warn,
+    /// They are errors.
+    Deny,
+}
+
+/// The dynamic LDS that some kernels are launched with, written `[PATTERN=]BYTES`.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct DynamicLds {
+    /// The kernels; `None` for all.
+    pub kernels: Option<Pattern>,
+    /// The bytes for each work-group.
+    pub bytes: u64,
+}
+
+impl FromStr for DynamicLds {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (kernels, bytes) = Pattern::split_off(text);
+        Ok(Self { kernels, bytes: parse_bytes(bytes).map_err(|error| error.to_string())? })
+    }
+}

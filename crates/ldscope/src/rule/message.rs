@@ -1,0 +1,49 @@
+//! The errors that compilers and runtimes print in words.
+
+/// One error that a tool prints, in all its wordings. See [`Rule::explaining`](crate::Rule::explaining).
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ToolchainMessage {
+    pub(crate) source: &'static str,
+    pub(crate) wordings: &'static [&'static str],
+    pub(crate) search: Search,
+    /// The launcher can explain it from the IR that the code generator was given.
+    pub(crate) is_from_code_generator: bool,
+}
+
+/// How to find what can have caused a message.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Search {
+    /// By the name, ordinal and size that it gives, among the kernels that its source can meet.
+    Overflow(Family),
+    /// Among the Intel kernels that do not fit under the sanitizer.
+    Sanitizer,
+    /// Among the findings of its rule.
+    Findings,
+}
+
+/// A kind of kernel.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Family {
+    Amd,
+    Iree,
+    Triton,
+    Intel,
+}
+
+impl ToolchainMessage {
+    /// A message that `source` prints. Each wording is a part of a line, the most telling first.
+    ///
+    /// Letter case does not matter. `{name}` stands for a kernel, variable or file, and narrows the
+    /// rule's findings to those that mention it. `{bytes}` and `{limit}` stand for numbers.
+    pub const fn new(source: &'static str, wordings: &'static [&'static str]) -> Self {
+        Self { source, wordings, search: Search::Findings, is_from_code_generator: false }
+    }
+
+    pub(crate) const fn of_code_generator(wordings: &'static [&'static str]) -> Self {
+        Self { is_from_code_generator: true, ..Self::new("LLVM", wordings) }
+    }
+
+    pub(crate) const fn searching(self, search: Search) -> Self {
+        Self { search, ..self }
+    }
+}

@@ -1,0 +1,50 @@
+//! A budget or a launch size for kernels that do not exist.
+
+use diag_render::{Diagnostic, Severity};
+
+use super::{KernelNames, sees_everything, symbols};
+use crate::options::{Measure, Pattern};
+use crate::rule::{Context, Rule};
+
+pub(crate) const RULE: Rule =
+    Rule::new("unmatched-pattern", Severity::Warning, include_str!("unmatched_pattern.md"), check)
+        .needing_whole_project();
+
+fn check(context: &Context) -> Vec<Diagnostic> {
+    let Context { facts, options, .. } = *context;
+    let launches = options.dynamic_lds.iter().map(|launch| ("dynamic-lds", &launch.kernels));
+    let budgets = Measure::ALL.into_iter().flat_map(|measure| {
+        measure.budgets(options).iter().map(move |budget| (measure.key(), &budget.kernels))
+    });
+    let mut unmatched: Vec<_> = launches
+        .chain(budgets)
+        .filter_map(|(key, kernels)| Some((key, kernels.as_ref()?)))
+        .collect();
+    if unmatched.is_empty() || !sees_everything(context) {
+        return Vec::new();
+    }
+    // Demangling is the cost, and it can stop once every pattern has its kernel.
+    for batch in symbols(facts).chunks(256) {
+        let names = KernelNames::of_some(batch, context);
+        unmatched.retain(|(_, pattern)| !names.has(pattern));
+        if unmatched.is_empty() {
+            return Vec::new();
+        }
+    }
+    unmatched.sort_by_key(|(_, pattern)| pattern.location());
+    let names = KernelNames::of(context);
+    let describe = |&(key, pattern): &(&str, &Pattern)| {
+        let diagnostic = match pattern.location() {
+            Some(location) => context
+                .diagnostic(format!("the pattern `{pattern}` matches no kernel"))
+                .at(location.clone(), "its settings apply to nothing"),
+            None => context
+                .diagnostic(format!("the pattern `{pattern}` of `--{key}` matches no kernel"))
+                .anchor(
+                    facts.objects.first().map_or(".".to_owned(), |first| first.origin.path_text()),
+                ),
+        };
+        diagnostic.certain().help(names.advice(pattern))
+    };
+    unmatched.iter().map(describe).collect()
+}
