@@ -1,7 +1,7 @@
 //! What is known of GPU code once it is read: kernels, their shared memory, and how they link.
 //!
-//! This crate reads and analyses. It words no finding: that is for the rules of `ldscope`, which see
-//! nothing but what is public here.
+//! This crate reads and analyses. It words no finding: that is for the rules of `ldscope`, which
+//! see nothing but what is public here.
 //!
 //! | question | start at |
 //! |---|---|

@@ -14,5 +14,5 @@ pub use self::meter::{METER, Meter};
 pub use self::response_file::{
     BadResponseFile, expand as expand_response_files, split as split_response_file,
 };
-pub use self::text::{os_string, to_utf8};
+pub use self::text::{os_string, program_name, to_utf8};
 pub(crate) use self::walk::{Entry, walk};

@@ -78,8 +78,8 @@ fn read(
 
 /// The arguments in a response file's text.
 ///
-/// These are not a shell's rules: a backslash escapes inside both kinds of quote, and `#` is no comment.
-/// It stops once it has more words than a command line may.
+/// These are not a shell's rules: a backslash escapes inside both kinds of quote, and `#` is no
+/// comment. It stops once it has more words than a command line may.
 pub fn split(text: &[u8]) -> Vec<OsString> {
     let mut words = Vec::new();
     let mut word = Vec::new();

@@ -1,7 +1,8 @@
-//! Text files as editors and shells save them.
+//! Text as editors and shells save it, and names as systems spell them.
 
 use std::borrow::Cow;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
@@ -21,6 +22,14 @@ pub fn to_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
             encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned().into_bytes().into()
         }
     }
+}
+
+/// `clang++` for `/usr/bin/clang++-22` and for `clang++.exe`.
+pub fn program_name(program: &OsStr) -> &str {
+    let name = Path::new(program).file_name().and_then(OsStr::to_str).unwrap_or_default();
+    let name =
+        [".exe", ".bat", ".bin", ".pl"].iter().fold(name, |name, end| name.trim_end_matches(end));
+    name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').trim_end_matches('-')
 }
 
 /// A path or argument that was stored as bytes.

@@ -90,7 +90,7 @@ pub(super) fn compare<'a>(
     };
     conflicts.extend(lto.processor_conflicts(target.processor(), &setter));
     for feature in Feature::ALL {
-        conflicts.extend(lto.settle(feature, &mut target));
+        conflicts.extend(lto.merge_feature(feature, &mut target));
     }
     if let Requested::Nothing = requested {
         lto.setters.retain(|(kind, _)| *kind != ConflictKind::Mach);
@@ -101,7 +101,8 @@ pub(super) fn compare<'a>(
     (conflicts, Some(lto))
 }
 
-/// `EI_ABIVERSION` of what LTO writes for modules that name no version, as lld 15, 16, 19 and 22 do.
+/// `EI_ABIVERSION` of what LTO writes for modules that name no version, as lld 15, 16, 19 and 22
+/// do.
 fn default_abi_version(llvm: Option<u32>) -> u8 {
     abi_version(match llvm {
         Some(..=17) => 4,
@@ -198,22 +199,27 @@ impl LtoOutput<'_> {
         let Some((first, expected)) = versions.next() else { return Vec::new() };
         let side =
             |module, version| self.module_side(module, Value::AbiVersion(abi_version(version)));
-        let conflicts = versions.filter(|&(_, version)| version != expected).enumerate().map(|(nth, (module, version))| {
-            let lld_message = (nth == 0).then(|| format!(
-                "linking module flags 'amdhsa_code_object_version': IDs have conflicting values: 'i32 {}' from {}, and 'i32 {}' from ld-temp.o",
-                u64::from(version) * 100,
+        let others = versions.filter(|&(_, version)| version != expected);
+        let conflicts = others.enumerate().map(|(nth, (module, version))| {
+            let [found, taken] = [version, expected].map(|version| u64::from(version) * 100);
+            let message = format!(
+                "linking module flags 'amdhsa_code_object_version': IDs have conflicting values: \
+                 'i32 {found}' from {}, and 'i32 {taken}' from ld-temp.o",
                 self.ir.origins[module].file_name(),
-                u64::from(expected) * 100,
-            ));
+            );
             let (offender, setter) = (side(module, version), side(first, expected));
-            Conflict { lld_message, lld_names_temporary: nth == 0, ..Conflict::new(ConflictKind::AbiVersion, offender, setter) }
+            Conflict {
+                lld_message: (nth == 0).then_some(message),
+                lld_names_temporary: nth == 0,
+                ..Conflict::new(ConflictKind::AbiVersion, offender, setter)
+            }
         });
         conflicts.collect()
     }
 
     fn processor_conflicts(&self, processor: Processor, setter: &ConflictSide) -> Vec<Conflict> {
-        let strangers = (0..self.parts.len()).filter(|&part| !self.runs_on(part, processor));
-        let conflicts = strangers.map(|part| Conflict {
+        let mismatched = (0..self.parts.len()).filter(|&part| !self.runs_on(part, processor));
+        let conflicts = mismatched.map(|part| Conflict {
             is_unnoticed: true,
             ..self.conflict(
                 ConflictKind::Mach,
@@ -232,7 +238,7 @@ impl LtoOutput<'_> {
 
     /// As `AMDGPUAsmPrinter::initializeTargetID`: the command line decides, else the first
     /// function that the link keeps and that says on or off.
-    fn settle(&mut self, feature: Feature, target: &mut TargetId) -> Vec<Conflict> {
+    fn merge_feature(&mut self, feature: Feature, target: &mut TargetId) -> Vec<Conflict> {
         let kind =
             if feature == Feature::Xnack { ConflictKind::Xnack } else { ConflictKind::Sramecc };
         let setting = |part: usize| self.parts[part].target.setting(feature);
@@ -251,13 +257,13 @@ impl LtoOutput<'_> {
         } else {
             (target.setting(feature), None)
         };
-        let dissenters: Vec<_> = decided
+        let mismatched: Vec<_> = decided
             .into_iter()
             .map(|part| (part, setting(part)))
             .filter(|&(_, own)| own != expected)
             .collect();
         self.setters.extend(setter.map(|part| (kind, part)));
-        let conflicts = dissenters.into_iter().map(|(part, own)| {
+        let conflicts = mismatched.into_iter().map(|(part, own)| {
             let lld_message = self.feature_message(part, feature);
             let setter = self.side(kind, Value::Feature(feature, expected));
             Conflict {

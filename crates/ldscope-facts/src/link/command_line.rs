@@ -1,13 +1,13 @@
 //! Reads what matters to a device link from an lld command line.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use gpu_targets::TargetId;
 use lds_lowering_analysis::Strategy;
 
 use super::glob;
-use crate::files::os_string;
+use crate::files::{os_string, program_name};
 
 /// The options whose value may be the next argument, less their leading dashes.
 /// `cargo xtask oracle link` holds the list to lld's.
@@ -95,13 +95,17 @@ pub(crate) struct Modes {
 }
 
 impl CommandLine {
-    /// Never fails: an option that does not affect the checks is the linker's business.
-    /// Reads lld's arguments, in which response files must already be expanded.
+    /// The names that lld goes by. rustc alone puts its own on `PATH`, and needs it for its
+    /// bitcode.
+    pub const LLD_NAMES: [&str; 3] = ["rust-lld", "ld.lld", "lld"];
+
+    /// Reads lld's arguments, in which response files must already be expanded. They may start
+    /// with lld's own name. An option that does not affect the checks is the linker's business.
     pub fn parse(arguments: &[OsString]) -> Self {
         let mut line = Self::default();
         let mut modes = Modes::default();
         let mut arguments = arguments.iter().peekable();
-        arguments.next_if(|first| is_linker(first));
+        arguments.next_if(|first| Self::LLD_NAMES.contains(&program_name(first)));
         while let Some(argument) = arguments.next() {
             let bytes = argument.as_encoded_bytes();
             if bytes.len() < 2 || bytes[0] != b'-' {
@@ -252,13 +256,6 @@ impl CommandLine {
     }
 }
 
-/// Whether a pasted command starts with the linker's own name, such as `/usr/bin/ld.lld-22`.
-fn is_linker(word: &OsStr) -> bool {
-    let name = Path::new(word).file_name().and_then(OsStr::to_str).unwrap_or_default();
-    let name = name.trim_end_matches(".exe").trim_end_matches(|c: char| c.is_ascii_digit());
-    matches!(name.trim_end_matches('-'), "ld.lld" | "lld" | "rust-lld")
-}
-
 /// Splits `--name=value`, `-name=value` and `-Lvalue`. In `-L=folder` the `=` is part of the value.
 fn split_option(argument: &[u8]) -> (&[u8], Option<&[u8]>) {
     let option = argument.strip_prefix(b"--").unwrap_or(&argument[1..]);
@@ -283,6 +280,8 @@ fn takes_value(name: &[u8]) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use std::ffi::OsStr;
+
     use super::*;
 
     fn parse(line: &str) -> CommandLine {

@@ -32,7 +32,8 @@ pub(super) fn conflicts(link: &DeviceLink, order: &[usize]) -> Vec<Conflict> {
             Some(Linkable::Bitcode { triple }) => format!("bitcode for {triple}"),
             None => continue,
         };
-        // As `isCompatible`: lld names the first ELF file that it has taken, else the first bitcode.
+        // As `isCompatible`: lld names the first ELF file that it has taken, else the first
+        // bitcode.
         let taken =
             [first_elf, order.first().copied()].into_iter().flatten().find(|index| index < before);
         let taken = taken.map(|index| &link.units[index].image.origin);

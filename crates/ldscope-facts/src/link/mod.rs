@@ -181,7 +181,10 @@ impl Inputs {
         found: Vec<Found>,
         link_has_gpu_code: bool,
     ) {
-        let is_for_no_linker = |found: &Found| matches!(found, Found::Other(other) if other.linkable.is_none() && other.origin.is_whole_file());
+        let is_for_no_linker = |found: &Found| match found {
+            Found::Other(other) => other.linkable.is_none() && other.origin.is_whole_file(),
+            _ => false,
+        };
         let is_archive = || read_file(path).is_ok_and(|bytes| fat_binary::is_archive(&bytes));
         if !link_has_gpu_code
             || found.iter().all(is_for_no_linker) && !(path.is_file() && is_archive())

@@ -1,4 +1,5 @@
-//! What goes wrong between the inputs' symbols: missing definitions, and LDS that no kernel allocates.
+//! What goes wrong between the inputs' symbols: missing definitions, and LDS that no kernel
+//! allocates.
 
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
@@ -18,11 +19,18 @@ use crate::model::{Reaction, UnallocatedLds, Undefined};
 const OPENMP_RUNTIME: [&[u8]; 6] =
     [b"__kmpc_", b"omp_", b"ompx_", b"__llvm_omp_", b"llvm_omp_", b"__omp_"];
 
+/// A visibility other than the default, the strictest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Restricted {
+    Hidden,
+    Protected,
+}
+
 #[derive(Default)]
 struct References {
     nodes: Vec<Node>,
     /// The strictest visibility among them, if it is not the default.
-    visibility: Option<&'static str>,
+    visibility: Option<Restricted>,
     /// `--wrap` has sent one of them here.
     is_redirected: bool,
     /// One of them was compiled for a hidden or protected symbol of another name.
@@ -61,14 +69,14 @@ fn unresolved<'a>(
             program.lookup(name).is_some_and(|symbol| program.is_defined(symbol))
         })
     };
-    let is_found = |name, visibility: Option<&str>| {
+    let is_found = |name, visibility: Option<Restricted>| {
         in_elf.contains_key(name)
             || in_ir(name)
             || visibility.is_none() && in_libraries.contains(name)
             || link.line.provided.iter().any(|provided| provided == name)
     };
     let mut unresolved: BTreeMap<&[u8], References> = BTreeMap::new();
-    let mut add = |name, node, visibility: Option<&'static str>| {
+    let mut add = |name, node, visibility: Option<Restricted>| {
         let target = redirects.get(name);
         let is_direct = target.is_some() && visibility.is_some();
         let visibility = target.map_or(visibility, |target| visibility_of(target, units));
@@ -101,25 +109,25 @@ fn unresolved<'a>(
 }
 
 /// The strictest visibility that any input gives the name.
-fn visibility_of(name: &[u8], units: &[&Unit]) -> Option<&'static str> {
+fn visibility_of(name: &[u8], units: &[&Unit]) -> Option<Restricted> {
     let in_elf = elf_symbols(units).map(|(_, symbol)| symbol).filter(|symbol| symbol.name == name);
     let in_ir = units.iter().filter_map(|unit| unit.module()).flat_map(|module| &module.globals);
     let in_ir = in_ir.filter(|global| *global.name == *name);
     in_elf.filter_map(elf_visibility).chain(in_ir.filter_map(ir_visibility)).min()
 }
 
-fn elf_visibility(symbol: &Symbol) -> Option<&'static str> {
+fn elf_visibility(symbol: &Symbol) -> Option<Restricted> {
     match symbol.visibility {
-        Visibility::Hidden => Some("hidden"),
-        Visibility::Protected => Some("protected"),
+        Visibility::Hidden => Some(Restricted::Hidden),
+        Visibility::Protected => Some(Restricted::Protected),
         _ => None,
     }
 }
 
-fn ir_visibility(global: &ir_summary::Global) -> Option<&'static str> {
+fn ir_visibility(global: &ir_summary::Global) -> Option<Restricted> {
     match global.visibility {
-        ir_summary::Visibility::Hidden => Some("hidden"),
-        ir_summary::Visibility::Protected => Some("protected"),
+        ir_summary::Visibility::Hidden => Some(Restricted::Hidden),
+        ir_summary::Visibility::Protected => Some(Restricted::Protected),
         ir_summary::Visibility::Default => None,
     }
 }
@@ -150,7 +158,12 @@ fn explain(
     let is_surely_kept = is_kept_for_kernel || !line.version_script;
     let reaction = match references.visibility.map(Some).or(is_strict.then_some(None)) {
         _ if !is_surely_kept => Reaction::LeavesToLoader,
-        Some(visibility) if !line.only_warns(visibility.is_none()) => Reaction::Refuses(visibility),
+        Some(visibility) if !line.only_warns(visibility.is_none()) => {
+            Reaction::Refuses(visibility.map(|restricted| match restricted {
+                Restricted::Hidden => "hidden",
+                Restricted::Protected => "protected",
+            }))
+        }
         _ if references.is_direct && references.visibility.is_none() && !line.only_warns(false) => {
             Reaction::RefusesRelocation
         }

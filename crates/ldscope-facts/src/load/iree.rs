@@ -6,8 +6,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Content, Found, Image};
 use crate::model::{Kernel, Launch, Unreadable};
 
+/// An export whose kernel is not in its code object.
+#[derive(Debug, thiserror::Error)]
+#[error("exports[{}] is `{}`, which its code object lacks", .0.ordinal, .0.kernel)]
+pub(super) struct MissingKernel(Export);
+
 /// Marks the exported kernels of a code object, which must have them all.
-pub(super) fn add_exports(kernels: &mut [Kernel], exports: &[Export]) -> Result<(), String> {
+pub(super) fn add_exports(kernels: &mut [Kernel], exports: &[Export]) -> Result<(), MissingKernel> {
     check_exports(kernels.iter().map(|kernel| &kernel.symbol[..]), exports)?;
     mark_exports(kernels, exports);
     Ok(())
@@ -26,17 +31,13 @@ pub(super) fn with_exports(found: Found, exports: &[Export]) -> Found {
 fn check_exports<'a>(
     kernels: impl Iterator<Item = &'a [u8]>,
     exports: &[Export],
-) -> Result<(), String> {
+) -> Result<(), MissingKernel> {
     if exports.is_empty() {
         return Ok(());
     }
     let kernels: FxHashSet<_> = kernels.collect();
-    match exports.iter().find(|export| !kernels.contains(export.kernel.as_bytes())) {
-        Some(Export { ordinal, kernel, .. }) => {
-            Err(format!("exports[{ordinal}] is `{kernel}`, which its code object lacks"))
-        }
-        None => Ok(()),
-    }
+    let missing = exports.iter().find(|export| !kernels.contains(export.kernel.as_bytes()));
+    missing.map_or(Ok(()), |export| Err(MissingKernel(export.clone())))
 }
 
 /// Gives each exported kernel its ordinal and dynamic size. Of several exports of one kernel, the

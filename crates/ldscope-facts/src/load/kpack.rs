@@ -51,7 +51,7 @@ impl Loader {
                 opened.extend(place(&damaged.origin));
             }
             if let (Found::Image(image), Some((archive, _))) = (&item, &key) {
-                targets.entry(archive.clone()).or_default().extend(kpack_order::target(image));
+                targets.entry(archive.clone()).or_default().extend(image.labelled_target());
             }
             match (item, key) {
                 (Found::Image(image), Some(key)) if is_wanted.contains(&key) => {

@@ -84,7 +84,9 @@ pub(super) fn gather(mut archives: Vec<Archive>) -> Vec<Image> {
     for (mode, order) in tried {
         let (first, mut found) = (archives[order[0].0].name.clone(), FxHashSet::default());
         for (rank, &(archive, id)) in order.iter().enumerate() {
-            for image in archives[archive].images.iter_mut().filter(|i| target(i) == Some(id)) {
+            for image in
+                archives[archive].images.iter_mut().filter(|i| i.labelled_target() == Some(id))
+            {
                 if found.insert(image.bundle.clone()) && rank > 0 {
                     image.shadows.push(Shadow { mode, archive: first.clone() });
                 }
@@ -99,11 +101,6 @@ pub(super) fn gather(mut archives: Vec<Archive>) -> Vec<Image> {
     });
     images.sort_by(|a, b| a.bundle.cmp(&b.bundle));
     images
-}
-
-/// The target that an archive lists an image under.
-pub(super) fn target(image: &Image) -> Option<TargetId> {
-    image.label.as_ref()?.parse().ok()
 }
 
 /// Each target id that a GPU may report, with all of its features on or off.

@@ -15,7 +15,8 @@ impl Loader {
             Reference::ThinMember { .. } if !origin.unpacked_file().is_whole_file() => {
                 not_checked(origin, NotCheckedReason::Packed, "a member of a zipped thin archive")
             }
-            // A nested thin archive has no folder for its paths, which could lead back to the outer file.
+            // A nested thin archive has no folder for its paths, which could lead back to the outer
+            // file.
             Reference::ThinMember { .. } if origin.inner.steps().len() > 1 => {
                 unreadable(origin, "a thin archive cannot be inside another file")
             }

@@ -229,10 +229,10 @@ fn stem_if(item: &Found, extensions: &[&str]) -> Option<PathBuf> {
 
 /// Triton writes one kernel with no static LDS, and names itself only in the debug info.
 fn is_tritons(binary: &Amdgpu, kernels: &[Kernel]) -> bool {
-    let is_unsigned = binary.producer.as_ref().is_none_or(|name| name.starts_with("Linker:"));
+    let names_no_compiler = binary.producer.as_ref().is_none_or(|name| name.starts_with("Linker:"));
     let names_triton = |bytes: &[u8]| memchr::memmem::find(bytes, b"\0triton\0").is_some();
     matches!(kernels, [only] if only.lds_bytes == 0)
-        && is_unsigned
+        && names_no_compiler
         && binary.bytes.as_deref().is_some_and(names_triton)
 }
 

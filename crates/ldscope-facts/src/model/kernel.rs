@@ -30,6 +30,7 @@ pub struct Kernel {
 
 /// How a size relates to the one that the GPU will see.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Accuracy {
     /// It was read from a binary.
     Measured,

@@ -3,7 +3,7 @@
 use gpu_targets::Device;
 
 /// The maker of a GPU.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Vendor {
     /// AMD.
     Amd,

@@ -34,7 +34,8 @@ impl Facts {
         self.objects.iter().flat_map(Object::kernel_refs)
     }
 
-    /// Each file that is neither wholly checked nor known to hold no GPU code, once for each reason.
+    /// Each file that is neither wholly checked nor known to hold no GPU code, once for each
+    /// reason.
     pub fn not_checked(&self) -> Vec<NotChecked> {
         let failed = self.unreadable.iter().filter(|input| !input.has_no_gpu_code);
         let failed = failed.map(|input| NotChecked {

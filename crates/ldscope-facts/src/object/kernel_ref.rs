@@ -65,7 +65,8 @@ impl<'a> KernelRef<'a> {
         self.layout_with(Detail::Sources)
     }
 
-    /// [`Self::layout`] without what takes decoding IR's debug info: lines, types and inlined calls.
+    /// [`Self::layout`] without what takes decoding IR's debug info: lines, types and inlined
+    /// calls.
     pub fn layout_without_sources(self) -> Option<Layout> {
         self.layout_with(Detail::Symbols)
     }

@@ -189,13 +189,14 @@ impl Object {
         self.ir().is_none_or(|ir| ir.origins.iter().any(is_entry))
     }
 
-    /// Whether [`Settings::ir`](crate::Settings::ir) was given for it, even if that lacks its kernels.
+    /// Whether [`Settings::ir`](crate::Settings::ir) was given for it, even if that lacks its
+    /// kernels.
     pub fn has_given_ir(&self) -> bool {
         self.given_ir.is_some()
     }
 
-    /// What could not be worked out of SPIR-V or Intel code, a clause each. AMD IR has its own, with
-    /// positions, in its modules.
+    /// What could not be worked out of SPIR-V or Intel code, a clause each. AMD IR has its own,
+    /// with positions, in its modules.
     pub fn gaps(&self) -> Vec<&str> {
         if let Contents::Intel(intel) = &self.contents { intel.gaps() } else { Vec::new() }
     }

@@ -15,7 +15,7 @@ pub enum Need {
     /// The library looks like one build of several, of which another loads.
     Doubtful,
     /// The library is the file for another processor or mode, and the device has its own.
-    Replaced,
+    ServedByAnother,
 }
 
 /// The path of a file that is named for its one processor, as `lib/k_gfx90a-xnack+.hsaco` is.
@@ -56,7 +56,7 @@ impl Facts {
                         && !gpu_targets::select(device, &library.codes()).missing.is_empty()
                 };
                 let is_replaced = twin.is_some_and(covers_all_modes);
-                return if is_replaced { Need::Replaced } else { Need::Needed };
+                return if is_replaced { Need::ServedByAnother } else { Need::Needed };
             }
             let own: Vec<_> = library.bundles.iter().flat_map(|bundle| bundle.kernels()).collect();
             let elsewhere = own.iter().filter(|&&symbol| kernels.contains(&(set, symbol))).count();
@@ -66,7 +66,7 @@ impl Facts {
                 || served.as_ref().is_some_and(|(name, folders)| folders.contains(&name.folder))
                 || is_bare && elsewhere > 0 && elsewhere == own.len()
             {
-                Need::Replaced
+                Need::ServedByAnother
             } else if served.is_some() || elsewhere > own.len() / 2 {
                 Need::Doubtful
             } else {

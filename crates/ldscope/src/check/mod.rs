@@ -75,7 +75,8 @@ impl Checker {
     ///
     /// The nearest `ldscope.toml` fills in what this checker's options leave open, and may name its
     /// added rules. The files checked are those that it lists, else the AMDGPU outputs under
-    /// `target/`. A mistake in the file, or having nothing to check, is an `unreadable-input` error.
+    /// `target/`. A mistake in the file, or having nothing to check, is an `unreadable-input`
+    /// error.
     pub fn check_project(mut self, folder: impl AsRef<Path>) -> Outcome {
         let folder = folder.as_ref();
         match config::find(folder).map(|path| self.configure(&path)) {

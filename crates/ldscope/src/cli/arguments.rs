@@ -33,7 +33,8 @@ pub(super) struct OutputFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Analysis")]
 pub(super) struct AnalysisFlags {
-    /// A GPU that the code must run on: gfx942:xnack-, MI300X, "RX 7900 XTX" (repeatable, or a list)
+    /// A GPU that the code must run on: gfx942:xnack-, MI300X, "RX 7900 XTX" (repeatable, or a
+    /// list)
     #[arg(long = "device", global = true, value_name = "GPU", value_parser = parse_devices)]
     devices: Vec<DeviceList>,
     /// Compile IR for this processor, whatever it names itself
@@ -55,10 +56,12 @@ pub(super) struct AnalysisFlags {
     #[arg(long, global = true, value_name = "[PATTERN=]BYTES")]
     max_scratch: Vec<Budget>,
     /// Fail if a kernel spills more registers than this (repeatable)
-    #[arg(long, global = true, value_name = "[PATTERN=]N", value_parser = |text: &str| Budget::parse(Measure::Spills, text))]
+    #[arg(long, global = true, value_name = "[PATTERN=]N")]
+    #[arg(value_parser = |text: &str| Budget::parse(Measure::Spills, text))]
     max_spills: Vec<Budget>,
     /// Fail if a kernel has fewer waves for each SIMD than this (repeatable)
-    #[arg(long, global = true, value_name = "[PATTERN=]N", value_parser = |text: &str| Budget::parse(Measure::Occupancy, text))]
+    #[arg(long, global = true, value_name = "[PATTERN=]N")]
+    #[arg(value_parser = |text: &str| Budget::parse(Measure::Occupancy, text))]
     min_occupancy: Vec<Budget>,
     /// Predict the SLM of Intel kernels under the device AddressSanitizer
     #[arg(long, global = true)]

@@ -20,7 +20,8 @@ pub(super) struct Arguments {
     /// The later build, in any of those forms
     new: PathBuf,
     /// Exit with status 1 if a kernel grew; with `=lds,spills`, only in those measures
-    #[arg(long, value_enum, value_name = "MEASURE", num_args = 0.., require_equals = true, value_delimiter = ',')]
+    #[arg(long, value_enum, value_name = "MEASURE")]
+    #[arg(num_args = 0.., require_equals = true, value_delimiter = ',')]
     fail_on_growth: Option<Vec<Concern>>,
     /// Show this many kernels, worst first [default: 20, or all in short and JSON]
     #[arg(long, value_name = "N")]

@@ -48,9 +48,6 @@ struct Cli {
     analysis: AnalysisFlags,
     #[command(flatten)]
     config: ConfigFlags,
-    /// Some settings could not be read, and the command goes on without them.
-    #[arg(skip)]
-    has_lost_settings: bool,
 }
 
 #[derive(Subcommand)]
@@ -126,10 +123,10 @@ pub fn run_with(
     if let Command::Run(arguments) = &cli.command {
         let command = arguments.command();
         return ExitCode::from(run::launch(command, |finished| {
-            cli.execute(checker, Some(finished))
+            cli.execute(checker, Some(finished), false)
         }));
     }
-    let status = cli.execute(checker, None).unwrap_or_else(|failure| {
+    let status = cli.execute(checker, None, false).unwrap_or_else(|failure| {
         console::complain(&failure.to_string());
         TROUBLE
     });
@@ -138,14 +135,19 @@ pub fn run_with(
 
 impl Cli {
     /// `finished` is the command that `run` has launched, before anything here could fail or
-    /// take time.
-    fn execute(mut self, mut checker: Checker, finished: Option<&Finished>) -> Result<u8, Failure> {
+    /// take time. `has_lost_settings` if some could not be read, and the command goes on without.
+    fn execute(
+        self,
+        mut checker: Checker,
+        finished: Option<&Finished>,
+        mut has_lost_settings: bool,
+    ) -> Result<u8, Failure> {
         let threads = self.analysis.jobs.map_or(0, Into::into);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
         checker.options = self.analysis.into_options();
         let console = Console::new(&self.output, &checker.options);
         if let Err(bad) = self.config.apply(&mut checker) {
-            self.has_lost_settings = true;
+            has_lost_settings = true;
             match &self.command {
                 Command::Check(check) if check.build_step => {
                     _ = bad.into_warnings().complain(&console)
@@ -158,14 +160,12 @@ impl Cli {
         }
         pool.install(|| match self.command {
             Command::Check(arguments) => {
-                check::check(arguments, checker, &console, self.has_lost_settings)
+                check::check(arguments, checker, &console, has_lost_settings)
             }
             Command::Link(arguments) => check::link(arguments, checker, &console),
             Command::Report(arguments) => report::run(arguments, checker, &console),
             Command::Diff(arguments) => diff::run(&arguments, &checker, &console),
-            Command::Run(_) => {
-                Ok(run::review(finished, &checker, &console, self.has_lost_settings))
-            }
+            Command::Run(_) => Ok(run::review(finished, &checker, &console, has_lost_settings)),
             Command::Explain(arguments) => explain::run(&arguments, &checker, &console),
             Command::Init(arguments) => init::run(&arguments, &console),
             Command::Completions(arguments) => manual::completions(&arguments, &console),

@@ -58,7 +58,7 @@ pub(super) fn run(
     });
     let selection =
         Selection::new(&outcome.facts, &arguments.kernels, &arguments.targets, arguments.sort)
-            .map_err(Failure::Usage);
+            .map_err(|cause| Failure::Usage(cause.to_string()));
     let top = arguments
         .top
         .or((!arguments.all && console.format == Format::Human).then_some(DEFAULT_TOP));

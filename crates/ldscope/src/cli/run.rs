@@ -62,20 +62,24 @@ pub(super) fn link(arguments: &[OsString], checker: Checker) -> u8 {
         let parse = |flags: Vec<OsString>| {
             usage::parse(&[flags, vec!["run".into(), "lld".into()]].concat(), &checker.rules)
         };
-        let cli = parse(split_response_file(flags.as_encoded_bytes())).or_else(|error| {
+        let given = parse(split_response_file(flags.as_encoded_bytes()));
+        let has_lost_settings = given.is_err();
+        let cli = given.or_else(|error| {
             let error = error.to_string();
             let cause = error.lines().next().unwrap_or_default().trim_start_matches("error: ");
             warn(&format!("{FLAGS_VARIABLE} is ignored: {cause}"));
-            parse(Vec::new()).map(|cli| Cli { has_lost_settings: true, ..cli })
+            parse(Vec::new())
         });
         // A command among the flags must not take the place of the review.
         let command = Command::Run(Arguments { command: Vec::new() });
-        cli.map_or(Ok(0), |cli| Cli { command, ..cli }.execute(checker, Some(finished)))
+        cli.map_or(Ok(0), |cli| {
+            Cli { command, ..cli }.execute(checker, Some(finished), has_lost_settings)
+        })
     };
     match stand_in::real_linker(arguments) {
         Ok(linker) => launch(linker, review),
-        Err(message) => {
-            console::complain(&message);
+        Err(cause) => {
+            console::complain(&cause.to_string());
             NOT_FOUND
         }
     }

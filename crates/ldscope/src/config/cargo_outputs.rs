@@ -7,10 +7,18 @@ use super::{FILE_NAME, upwards};
 /// Dependency lists, and libraries that only another crate's link can use.
 const INTERMEDIATE: [&str; 3] = ["d", "rlib", "rmeta"];
 
-/// The final outputs of every AMDGPU target and profile, or why there are none.
-pub(super) fn find(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let target =
-        target_folder(folder).ok_or("no path was given, and there is no target/ folder")?;
+/// Why Cargo has left nothing to check.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum NoOutputs {
+    #[error("no path was given, and there is no target/ folder")]
+    NoFolder,
+    #[error("{} holds no output for amdgcn-amd-amdhsa", .0.display())]
+    NoneIn(PathBuf),
+}
+
+/// The final outputs of every AMDGPU target and profile.
+pub(super) fn find(folder: &Path) -> Result<Vec<PathBuf>, NoOutputs> {
+    let target = target_folder(folder).ok_or(NoOutputs::NoFolder)?;
     // A host crate that builds its kernels gives them a target folder inside its own.
     let triples = children(&target)
         .flat_map(|child| if is_amdgpu(&child) { vec![child] } else { children(&child).collect() })
@@ -20,10 +28,7 @@ pub(super) fn find(folder: &Path) -> Result<Vec<PathBuf>, String> {
         .flat_map(|profile| children(&profile).chain(children(&profile.join("examples"))))
         .filter(|path| is_final(path))
         .collect();
-    if outputs.is_empty() {
-        return Err(format!("{} holds no output for amdgcn-amd-amdhsa", target.display()));
-    }
-    Ok(outputs)
+    if outputs.is_empty() { Err(NoOutputs::NoneIn(target)) } else { Ok(outputs) }
 }
 
 fn target_folder(folder: &Path) -> Option<PathBuf> {

@@ -34,7 +34,7 @@ pub(crate) fn project_paths(inputs: &[Input], folder: &Path) -> ProjectPaths {
     if inputs.is_empty() {
         match cargo_outputs::find(folder) {
             Ok(outputs) => paths.all = outputs,
-            Err(cause) => paths.mistakes.push(nothing_to_check(&cause)),
+            Err(cause) => paths.mistakes.push(nothing_to_check(&cause.to_string())),
         }
     }
     for input in inputs {

@@ -10,8 +10,8 @@ use diag_render::Diagnostic;
 use super::Input;
 use super::value::{Source, Table, Value};
 use crate::options::{
-    ALL_WARNINGS, Allowance, Budget, DynamicLds, Level, Measure, Options, Pattern, parse_bytes,
-    parse_code_object_version, parse_count, parse_devices, parse_llvm, parse_strategy,
+    ALL_WARNINGS, Allowance, Budget, DynamicLds, Level, Measure, Options, Pattern, ValueError,
+    parse_bytes, parse_code_object_version, parse_count, parse_devices, parse_llvm, parse_strategy,
 };
 use crate::rule::Rule;
 
@@ -102,7 +102,7 @@ fn read_level(entry: Value, rules: &[Rule], outer: &[&str]) -> Option<(String, L
         "allow" => Ok(Level::Allow),
         "warn" => Ok(Level::Warn),
         "deny" => Ok(Level::Deny),
-        _ => Err(format!("`{text}` is not a level; the levels are `allow`, `warn` and `deny`")),
+        _ => Err(ValueError::Level(text.into())),
     })?;
     Some((code, level))
 }
@@ -133,10 +133,10 @@ fn list<'a, T>(value: Option<Value<'a>>, read: impl Fn(Value<'a>) -> Option<T>) 
     value.into_iter().flat_map(Value::items).filter_map(read).collect()
 }
 
-fn parse_schema(text: &str) -> Result<u64, String> {
-    match parse_count(text).map_err(|error| error.to_string())? {
-        0 => Err("the first format is 1".to_owned()),
+fn parse_schema(text: &str) -> Result<u64, ValueError> {
+    match parse_count(text)? {
+        0 => Err(ValueError::NoSchema),
         schema @ ..=SCHEMA => Ok(schema),
-        newer => Err(format!("format {newer} needs a newer ldscope; this one reads {SCHEMA}")),
+        newer => Err(ValueError::NewerSchema { found: newer, known: SCHEMA }),
     }
 }

@@ -25,7 +25,8 @@ pub(crate) fn find(folder: &Path) -> Option<PathBuf> {
     upwards(folder).map(|folder| folder.join(FILE_NAME)).find(exists)
 }
 
-/// The settings and `inputs` of the file at `path`, or an `unreadable-input` error for each mistake.
+/// The settings and `inputs` of the file at `path`, or an `unreadable-input` error for each
+/// mistake.
 pub(crate) fn read(path: &Path, rules: &[Rule]) -> Result<(Options, Vec<Input>), Vec<Diagnostic>> {
     let name = Origin::of_file(path).path_text();
     let unreadable =

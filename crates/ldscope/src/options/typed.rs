@@ -26,6 +26,12 @@ pub(crate) enum ValueError {
     CodeObjectVersion(String),
     #[error("the strategies are hybrid, module, table and kernel")]
     Strategy,
+    #[error("`{0}` is not a level; the levels are `allow`, `warn` and `deny`")]
+    Level(String),
+    #[error("the first format is 1")]
+    NoSchema,
+    #[error("format {found} needs a newer ldscope; this one reads {known}")]
+    NewerSchema { found: u64, known: u64 },
 }
 
 pub(crate) fn parse_count(text: &str) -> Result<u64, ValueError> {

@@ -70,8 +70,8 @@ impl<'a> Context<'a> {
             .kernel_symbols([kernel.symbol()])
     }
 
-    /// Adds the table of a kernel's variables, with a mark at `limit` bytes, and their lines and call
-    /// paths. Where the input does not tell the variables, it adds how to get them.
+    /// Adds the table of a kernel's variables, with a mark at `limit` bytes, and their lines and
+    /// call paths. Where the input does not tell the variables, it adds how to get them.
     pub fn show_layout(&self, diagnostic: Diagnostic, kernel: KernelRef, limit: u64) -> Diagnostic {
         wording::explain_size(diagnostic, kernel, limit, self.names)
     }

@@ -1,6 +1,7 @@
 //! The errors that compilers and runtimes print in words.
 
-/// One error that a tool prints, in all its wordings. See [`Rule::explaining`](crate::Rule::explaining).
+/// One error that a tool prints, in all its wordings. See
+/// [`Rule::explaining`](crate::Rule::explaining).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ToolchainMessage {
     pub(crate) source: &'static str,

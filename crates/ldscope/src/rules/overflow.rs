@@ -20,10 +20,11 @@ pub(super) struct Overflow<'a> {
     pub(super) excess: u64,
     /// Its static variables where IR names them, largest first.
     variables: Vec<Vec<u8>>,
+    cause: Cause,
 }
 
 /// Kernels of one file with equal causes are one fault, with one fix.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Cause {
     /// The largest variable, by a name that all instantiations of its template share.
     Variable(String),
@@ -44,12 +45,10 @@ pub(super) fn findings(
     let overflows: Vec<_> = kernels
         .filter_map(|kernel| Overflow::of(context, kernel))
         .filter(|overflow| is_wanted(overflow) && !context.allows(overflow.kernel.symbol()))
-        .map(|overflow| (overflow.cause(), overflow))
         .collect();
-    let (causes, overflows): (Vec<_>, Vec<_>) = overflows.into_iter().unzip();
-    let mut causes = causes.into_iter();
     let faults = group_by(overflows, |overflow| {
-        (overflow.kernel.object().origin.unpacked_file(), causes.next(), overflow.is_certain())
+        let file = overflow.kernel.object().origin.unpacked_file();
+        (file, overflow.cause.clone(), overflow.is_certain())
     });
     faults.into_par_iter().map(|fault| describe(context, fault, &advise)).collect()
 }
@@ -62,18 +61,14 @@ impl<'a> Overflow<'a> {
             slots.sort_by_key(|slot| Reverse(slot.size));
             slots.iter().filter(|slot| slot.size > 0).map(|slot| ir.name(slot.variable)).collect()
         });
-        Some(Self { kernel, limit, excess, variables: variables.unwrap_or_default() })
-    }
-
-    fn cause(&self) -> Cause {
+        let variables: Vec<Vec<u8>> = variables.unwrap_or_default();
         let template = |name: String| names::without_template_arguments(&name);
-        match self.variables.first() {
-            _ if self.kernel.lds_bytes <= self.limit.bytes => {
-                Cause::Launch(self.kernel.dynamic_bytes)
-            }
+        let cause = match variables.first() {
+            _ if kernel.lds_bytes <= limit.bytes => Cause::Launch(kernel.dynamic_bytes),
             Some(largest) => Cause::Variable(template(names::qualified_variable(largest))),
-            None => Cause::Kernel(template(names::function(self.kernel.symbol()))),
-        }
+            None => Cause::Kernel(template(names::function(kernel.symbol()))),
+        };
+        Some(Self { kernel, limit, excess, variables, cause })
     }
 
     /// IR that names no processor may yet be compiled for one with more LDS.
@@ -111,7 +106,7 @@ fn describe(
     let layout = kernel.layout();
 
     let mut diagnostic = context
-        .diagnostic(headline(context, worst, kernels.len() - 1))
+        .diagnostic(headline(context, worst))
         .certain_if(worst.is_certain())
         .at(kernel.location(), label(kernel, layout.as_ref()));
     if let Some(layout) = &layout {
@@ -127,6 +122,10 @@ fn describe(
     }
     diagnostic.notes.extend(wording::accuracy_note(kernel));
     diagnostic = advise(diagnostic, worst, layout.as_ref());
+    if let others @ 1.. = kernels.len() - 1 {
+        let are = wording::agree(others, "is", "are");
+        diagnostic.message += &format!("; {} {are} over too", words::count(others, "other kernel"));
+    }
     let variables = layout.iter().flat_map(|layout| &layout.variables);
     let origins = fault.iter().map(|overflow| overflow.kernel.origin());
     diagnostic
@@ -136,18 +135,10 @@ fn describe(
         .variable_symbols(unique(fault.iter().flat_map(|overflow| &overflow.variables)))
 }
 
-fn headline(context: &Context, worst: &Overflow, other_kernels: usize) -> String {
+fn headline(context: &Context, worst: &Overflow) -> String {
     let Overflow { kernel, limit, excess, .. } = worst;
-    let others = match other_kernels {
-        0 => String::new(),
-        count => format!(
-            "; {} {} over too",
-            words::count(count, "other kernel"),
-            wording::agree(count, "is", "are")
-        ),
-    };
     format!(
-        "kernel {} needs {}; {} ({} too many){others}",
+        "kernel {} needs {}; {} ({} too many)",
         wording::with_launch(format!("`{}`", context.name(kernel.symbol())), kernel),
         wording::memory_need(*kernel),
         wording::limit_text(kernel.object().vendor(), limit),

@@ -17,7 +17,7 @@ pub(crate) fn accuracy_note(kernel: KernelRef) -> Option<String> {
     let kind = match kernel.accuracy {
         Accuracy::Measured | Accuracy::Exact => return None,
         Accuracy::AtLeast => "a lower bound",
-        Accuracy::Estimate => "an estimate",
+        _ => "an estimate",
     };
     let object = kernel.object();
     let reason = match (object.vendor(), object.format()) {
@@ -120,7 +120,8 @@ fn unknown_call_note(variables: &[&Variable], names: Names) -> Option<String> {
     };
     let symbols: Vec<_> = variables.iter().map(|variable| &variable.symbol).collect();
     Some(format!(
-        "{} {} charged only because `{}` {}{}, and the address of `{}` is taken by `{}`{}; LLVM does not compare signatures",
+        "{} {} charged only because `{}` {}{}, and the address of `{}` is taken by `{}`{}; LLVM \
+         does not compare signatures",
         names.variables(&symbols),
         agree(symbols.len(), "is", "are"),
         names.brief(&caller.symbol),
@@ -182,7 +183,8 @@ pub(crate) fn how_to_see_more(kernel: KernelRef, layout: Option<&Layout>) -> Opt
         return match object.vendor() {
             Vendor::Amd => how_to_name_variables(object),
             Vendor::Intel => Some(
-                "the variables are not known: check the SPIR-V that it was compiled from to see them",
+                "the variables are not known: check the SPIR-V that it was compiled from to \
+                 see them",
             ),
         };
     };

@@ -11,7 +11,8 @@ use super::{LISTED, agree, bytes, file_and_line};
 pub(super) fn source_notes(kernel: KernelRef, layout: &Layout) -> Vec<String> {
     let source = match layout.source {
         LayoutSource::Inferred => Some(
-            "the variables are inferred from debug info: they add up to the measured size, but a binary records no layout"
+            "the variables are inferred from debug info: they add up to the measured size, but a \
+             binary records no layout"
                 .to_owned(),
         ),
         _ => kernel.ir().filter(|_| kernel.object().has_given_ir()).map(|(ir, _)| {
@@ -59,16 +60,19 @@ fn explain(difference: Difference, kernel: &Kernel, layout: &Layout) -> String {
                 None => "a copy for each work-item".to_owned(),
             };
             format!(
-                "the back end moved private arrays into LDS, {each}; `-mllvm -disable-promote-alloca-to-lds` stops that, and `__launch_bounds__` shrinks it"
+                "the back end moved private arrays into LDS, {each}; `-mllvm \
+                 -disable-promote-alloca-to-lds` stops that, and `__launch_bounds__` shrinks it"
             )
         }
         Difference::More(size) => format!(
-            "the IR accounts for {}, and the compiled kernel has {} more: the IR may be from another build, or lack a file of the link",
+            "the IR accounts for {}, and the compiled kernel has {} more: the IR may be from \
+             another build, or lack a file of the link",
             bytes(layout.bytes()),
             words::thousands(size)
         ),
         Difference::Less(size) => format!(
-            "the IR accounts for {}, and the compiled kernel has {} fewer: later optimisation may have removed a variable, or the IR is from another build",
+            "the IR accounts for {}, and the compiled kernel has {} fewer: later optimisation may \
+             have removed a variable, or the IR is from another build",
             bytes(layout.bytes()),
             words::thousands(size)
         ),
@@ -79,10 +83,13 @@ fn explain(difference: Difference, kernel: &Kernel, layout: &Layout) -> String {
 pub(super) fn how_to_name_variables(object: &Object) -> Option<&'static str> {
     let has_debug_info = object.amdgpu()?.has_debug_info;
     Some(if object.has_given_ir() {
-        "the IR given with `--ir` has no such kernel for this processor: add `-g -c -emit-llvm --offload-device-only` to the command that compiles it"
+        "the IR given with `--ir` has no such kernel for this processor: add `-g -c -emit-llvm \
+         --offload-device-only` to the command that compiles it"
     } else if has_debug_info {
-        "the debug info does not settle which variables make up this size: compile again with `-g -c -emit-llvm --offload-device-only` and pass the result with `--ir`"
+        "the debug info does not settle which variables make up this size: compile again with `-g \
+         -c -emit-llvm --offload-device-only` and pass the result with `--ir`"
     } else {
-        "a binary keeps no variable names: build it with `-g`, or compile again with `-g -c -emit-llvm --offload-device-only` and pass the result with `--ir`"
+        "a binary keeps no variable names: build it with `-g`, or compile again with `-g -c \
+         -emit-llvm --offload-device-only` and pass the result with `--ir`"
     })
 }

@@ -17,9 +17,9 @@ const VARIABLES_SHOWN: usize = 16;
 /// `at least 512 bytes of LDS (256 static + 256 dynamic)`.
 pub(crate) fn memory_need(kernel: KernelRef) -> String {
     let hedge = match kernel.accuracy {
-        Accuracy::AtLeast => "at least ",
-        Accuracy::Estimate => "an estimated ",
         Accuracy::Measured | Accuracy::Exact => "",
+        Accuracy::AtLeast => "at least ",
+        _ => "an estimated ",
     };
     let parts = match kernel.dynamic_bytes {
         0 => String::new(),

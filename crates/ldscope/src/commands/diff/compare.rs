@@ -77,7 +77,7 @@ fn compare_kernel<'a>(
             found.changed.extend(before.steps_to(after).into_iter().map(|step| (step, target)));
             found
                 .one_sided
-                .extend(before.one_sided(after).map(|lone| (lone, lone.name(after.is_intel))));
+                .extend(before.one_sided(after).map(|lone| (lone, lone.name(after.vendor))));
         }
         found.went.extend(copies.went.iter().map(|copy| (copy.lone_step(false), target)));
         found.appeared.extend(copies.appeared.iter().map(|copy| (copy.lone_step(true), target)));

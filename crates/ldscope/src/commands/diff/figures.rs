@@ -1,6 +1,6 @@
 //! The numbers of one kernel, and how two sets of them differ.
 
-use ldscope_facts::Accuracy;
+use ldscope_facts::{Accuracy, Vendor};
 use serde::Serialize;
 
 use super::matching::pair_by;
@@ -42,7 +42,7 @@ pub(super) struct Figures<'a> {
     /// In the order of [`Measure::ALL`]; `None` where the input does not tell.
     values: [Option<u64>; Measure::ALL.len()],
     accuracy: &'a str,
-    pub(super) is_intel: bool,
+    pub(super) vendor: Vendor,
     /// Sorted; `None` where the input does not name them.
     variables: Option<Vec<Variable<'a>>>,
 }
@@ -66,16 +66,16 @@ impl Measure {
         Self::Occupancy,
     ];
 
-    pub(super) fn name(self, is_intel: bool) -> &'static str {
+    pub(super) fn name(self, vendor: Vendor) -> &'static str {
         match self {
-            Self::Lds if is_intel => "SLM",
-            Self::DynamicLds if is_intel => "dynamic SLM",
-            Self::Vgprs if is_intel => "GRFs",
-            Self::Lds => "LDS",
-            Self::DynamicLds => "dynamic LDS",
+            Self::Lds => vendor.memory(),
+            Self::DynamicLds => match vendor {
+                Vendor::Amd => "dynamic LDS",
+                Vendor::Intel => "dynamic SLM",
+            },
             Self::Scratch => "scratch",
             Self::Spills => "spills",
-            Self::Vgprs => "VGPRs",
+            Self::Vgprs => vendor.registers(),
             Self::Agprs => "AGPRs",
             Self::Sgprs => "SGPRs",
             Self::Occupancy => "occupancy",
@@ -92,7 +92,7 @@ impl Measure {
         }
     }
 
-    fn of(self, kernel: &KernelRecord, is_intel: bool) -> Option<u64> {
+    fn of(self, kernel: &KernelRecord, vendor: Vendor) -> Option<u64> {
         let used = &kernel.resources;
         match self {
             Self::Lds => Some(kernel.lds_bytes),
@@ -101,7 +101,7 @@ impl Measure {
             Self::Spills => Some(u64::from(used.vgpr_spills?) + u64::from(used.sgpr_spills?)),
             Self::Vgprs => used.vgprs.map(u64::from),
             // Reports saved by 0.1.0 have zeros here.
-            Self::Agprs | Self::Sgprs if is_intel => None,
+            Self::Agprs | Self::Sgprs if vendor == Vendor::Intel => None,
             Self::Agprs => used.agprs?.map(u64::from),
             Self::Sgprs => used.sgprs?.map(u64::from),
             Self::Occupancy => used.occupancy.map(u64::from),
@@ -110,7 +110,7 @@ impl Measure {
 }
 
 impl<'a> Figures<'a> {
-    pub(super) fn of(kernel: &'a KernelRecord, is_intel: bool) -> Self {
+    pub(super) fn of(kernel: &'a KernelRecord, vendor: Vendor) -> Self {
         // A dynamic array has no size of its own, and not every kind of input lists it.
         let sized = kernel.variables.iter().filter(|variable| variable.size > 0);
         let mut variables: Vec<_> = sized
@@ -119,9 +119,9 @@ impl<'a> Figures<'a> {
         variables.sort_unstable();
         let are_named = !variables.is_empty() || kernel.lds_bytes == 0;
         Self {
-            values: Measure::ALL.map(|measure| measure.of(kernel, is_intel)),
+            values: Measure::ALL.map(|measure| measure.of(kernel, vendor)),
             accuracy: &kernel.accuracy,
-            is_intel,
+            vendor,
             variables: are_named.then_some(variables),
         }
     }
@@ -156,12 +156,12 @@ impl<'a> Figures<'a> {
                 new: Some(after),
                 is_certain: measure != Measure::Lds
                     || !(self.may_prove_to_be(new) || new.may_prove_to_be(self)),
-                is_intel: new.is_intel,
+                vendor: new.vendor,
             })
         };
         let mut steps: Vec<_> = Measure::ALL.into_iter().filter_map(step).collect();
         if let (Some(before), Some(after)) = (&self.variables, &new.variables) {
-            steps.extend(variable_steps(before.clone(), after.clone(), new.is_intel));
+            steps.extend(variable_steps(before.clone(), after.clone(), new.vendor));
         }
         steps
     }
@@ -174,7 +174,7 @@ impl<'a> Figures<'a> {
             old,
             new,
             is_certain: true,
-            is_intel: self.is_intel,
+            vendor: self.vendor,
         }
     }
 
@@ -189,7 +189,7 @@ impl<'a> Figures<'a> {
 fn variable_steps<'a>(
     mut old: Vec<Variable<'a>>,
     mut new: Vec<Variable<'a>>,
-    is_intel: bool,
+    vendor: Vendor,
 ) -> Vec<Step<'a>> {
     let mut pairs = pair_by(&mut old, &mut new, |own| (own.symbol, own.size));
     pairs.extend(pair_by(&mut old, &mut new, |own| own.symbol));
@@ -201,7 +201,7 @@ fn variable_steps<'a>(
         old,
         new,
         is_certain: true,
-        is_intel,
+        vendor,
     };
     let resized = pairs.into_iter().filter(|(before, after)| before.size != after.size);
     resized

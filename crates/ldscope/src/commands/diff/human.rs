@@ -6,7 +6,7 @@ use diag_render::names::qualified_variable;
 use diag_render::{Cell, Column, Diagnostic, Row, Severity, Table, Terminal, Tone, words};
 
 use super::compare::target_name;
-use super::{Change, Diff, KernelChange, Measure, Step, Subject};
+use super::{Change, Diff, KernelChange, Step, Subject};
 use crate::options::Options;
 use crate::wording::{Names, agree, bytes, targets_cell};
 
@@ -91,7 +91,7 @@ fn headline(kernel: &KernelChange, names: Names) -> String {
         None | Some(0) => line,
         Some(most) => {
             let hedge = if kernel.steps.len() > 1 { "up to " } else { "" };
-            let memory = Measure::Lds.name(kernel.steps.iter().all(|(step, _)| step.is_intel));
+            let memory = kernel.steps[0].0.vendor.memory();
             format!("{line}, with {hedge}{} of {memory}", bytes(most))
         }
     }
@@ -106,7 +106,7 @@ fn on(targets: &[&str]) -> String {
 
 fn subject(step: &Step, names: Names) -> String {
     match step.subject {
-        Subject::Figure(measure) => measure.name(step.is_intel).to_owned(),
+        Subject::Figure(measure) => measure.name(step.vendor).to_owned(),
         // Instantiations of a template have variables of one name.
         Subject::Variable { symbol, .. } if symbol.starts_with("_Z") => {
             format!("`{}`", names.text(&qualified_variable(symbol.as_bytes())))

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::figures::Figures;
+use crate::commands::toolchain_text::processor_of;
 
 /// Pairs, and what is left over on each side.
 pub(super) struct Matching<T> {
@@ -16,9 +17,8 @@ pub(super) struct Matching<T> {
 /// A target without its equal is compared with each such target of the same processor.
 pub(super) fn match_targets<'a>(mut old: Vec<&'a str>, mut new: Vec<&'a str>) -> Matching<&'a str> {
     let mut pairs = pair_by(&mut old, &mut new, |target| *target);
-    let processor = |target: &'a str| target.split(':').next();
     let are_kin =
-        |a: &'a str, b: &'a str| processor(a) == processor(b) || a.is_empty() || b.is_empty();
+        |a: &'a str, b: &'a str| processor_of(a) == processor_of(b) || a.is_empty() || b.is_empty();
     if old.len().max(new.len()) > crate::limits::LOOSELY_MATCHED_TARGETS {
         return Matching { pairs, went: old, appeared: new };
     }

@@ -7,6 +7,7 @@ mod json;
 mod matching;
 mod side;
 
+use ldscope_facts::Vendor;
 use serde::Serialize;
 
 pub(crate) use self::compare::compare;
@@ -61,7 +62,7 @@ struct Step<'a> {
     new: Option<u64>,
     /// It is more than the gap between a prediction and a measurement.
     is_certain: bool,
-    is_intel: bool,
+    vendor: Vendor,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

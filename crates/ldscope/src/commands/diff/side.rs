@@ -42,7 +42,7 @@ impl Side {
         };
         // JSON that is no report may still be Triton's.
         if let Some(cause) = why_not_saved.filter(|_| facts.objects.is_empty()) {
-            side.refuse(&cause);
+            side.refuse(&cause.to_string());
             return side;
         }
         // An unread input must stop the diff even where the project lets `check` pass over it.
@@ -82,8 +82,8 @@ impl Side {
     /// Each kernel's symbol, its target, which is empty for IR that names none, and its figures.
     pub(super) fn kernels(&self) -> impl Iterator<Item = (&str, &str, Figures<'_>)> {
         self.objects.iter().flat_map(|object| {
-            let (target, is_intel) = (target(object), object.is_intel());
-            object.kernels.iter().map(move |own| (&*own.symbol, target, Figures::of(own, is_intel)))
+            let (target, vendor) = (target(object), object.vendor());
+            object.kernels.iter().map(move |own| (&*own.symbol, target, Figures::of(own, vendor)))
         })
     }
 

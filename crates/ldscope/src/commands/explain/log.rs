@@ -63,7 +63,8 @@ impl Log {
         let lines: Vec<_> = block.split(|&byte| byte == b'\n').collect();
         let found = (0..lines.len()).into_par_iter().flat_map_iter(|index| {
             let line = unwrapped(&lines[index..]);
-            // A progress bar redraws itself after a carriage return, and may be cut off by an error.
+            // A progress bar redraws itself after a carriage return, and may be cut off by an
+            // error.
             let parts = line.split(|&byte| byte == b'\r').filter(|part| !part.is_empty());
             let found = parts.filter_map(|part| {
                 let text = plain(part);

@@ -59,7 +59,8 @@ fn account_for(messages: &Transcript, mut facts: Facts, checker: &Checker) -> (O
             }
         }
     }
-    // These messages name no kernel, so an allowance that hid the rule's finding could not hide them.
+    // These messages name no kernel, so an allowance that hid the rule's finding could not hide
+    // them.
     let may_be_allowed = |code| {
         outcome.facts.objects.iter().any(|object| object.ir().is_some())
             && checker.options.allowances.iter().any(|own| own.rule == code)
@@ -76,7 +77,7 @@ fn account_for(messages: &Transcript, mut facts: Facts, checker: &Checker) -> (O
         .collect();
     alone.dedup_by(|a, b| (&a.message, &a.location) == (&b.message, &b.location));
     let mut alone = checker.apply_settings(alone);
-    // Warnings are no reason for a failed link, and would pass for one.
+    // Printed after a failure that they did not cause, our warnings would look like its cause.
     let has_cause = messages.blames_code_generator()
         || diagnostics.iter().any(|found| found.severity == Severity::Error);
     if !has_cause {

@@ -4,7 +4,8 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use ldscope_facts::files::{expand_response_files, os_string};
+use ldscope_facts::CommandLine;
+use ldscope_facts::files::{expand_response_files, os_string, program_name};
 
 /// Programs that run the rest of their command line, and change nothing that a rerun needs.
 const PREFIXES: [&str; 8] =
@@ -174,10 +175,10 @@ impl Invocation {
 
 impl Tool {
     fn named(program: &OsStr) -> Option<Self> {
-        let name = plain_name(program);
+        let name = program_name(program);
         let ends = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
         Some(match name {
-            "ld.lld" | "lld" | "rust-lld" => Self::Lld,
+            _ if CommandLine::LLD_NAMES.contains(&name) => Self::Lld,
             "llc" => Self::Llc,
             "rustc" => Self::Rustc,
             "cc" | "c++" | "CC" | "hipcc" | "mpicc" | "mpicxx" | "mpic++" => Self::Driver,
@@ -210,17 +211,9 @@ fn prefix_length(words: &[OsString]) -> usize {
             let name = word.to_str().and_then(|word| word.split_once('=')).map(|(name, _)| name);
             name.is_some_and(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'))
         };
-        PREFIXES.contains(&plain_name(word)) || *index > 0 && is_setting()
+        PREFIXES.contains(&program_name(word)) || *index > 0 && is_setting()
     };
     words.iter().enumerate().take_while(is_prefix).count().min(words.len() - 1)
-}
-
-/// `clang++` for `/usr/bin/clang++-22` and for `clang++.exe`.
-pub(super) fn plain_name(program: &OsStr) -> &str {
-    let name = Path::new(program).file_name().and_then(OsStr::to_str).unwrap_or_default();
-    let name =
-        [".exe", ".bat", ".bin", ".pl"].iter().fold(name, |name, end| name.trim_end_matches(end));
-    name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').trim_end_matches('-')
 }
 
 /// The file that a program's name leads to, through `PATH` and links.

@@ -98,7 +98,7 @@ impl Finished {
     }
 }
 
-/// A door for `fuzz/`: otherwise this parser gets its text only from a process.
+/// An entry point for `fuzz/`: otherwise this parser gets its text only from a process.
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub fn read_compiler_output(text: &[u8]) {

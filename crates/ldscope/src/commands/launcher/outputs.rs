@@ -78,6 +78,7 @@ fn names(invocation: &Invocation) -> Vec<PathBuf> {
 
 /// The last of `-o FILE`, `-oFILE` and `--output=FILE`.
 fn named_output(arguments: &[OsString]) -> Option<OsString> {
+    // clang's `-object`, `-opt-…` and `-offload-…` are not `-o` with a name attached.
     let is_other_flag =
         |rest: &OsString| ["bj", "pt-", "ffload"].iter().any(|o| strip(rest, o).is_some());
     let (mut words, mut last) = (arguments.iter(), None);

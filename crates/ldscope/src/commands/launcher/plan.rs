@@ -2,9 +2,9 @@
 
 use std::ffi::OsString;
 
-use ldscope_facts::files::split_response_file;
+use ldscope_facts::files::{program_name, split_response_file};
 
-use super::invocation::{Invocation, plain_name, values, without};
+use super::invocation::{Invocation, values, without};
 use super::process::Scratch;
 
 /// The driver itself writes or deletes the files that these name, even under `-###`.
@@ -40,23 +40,14 @@ impl Plan {
             let mut words = split_response_file(line).into_iter();
             Some(Job { program: words.next()?, arguments: words.collect() })
         });
-        let release = lines().find_map(|line| {
-            str::from_utf8(line)
-                .ok()?
-                .split_once("clang version ")?
-                .1
-                .split('.')
-                .next()?
-                .parse()
-                .ok()
-        });
+        let release = lines().find_map(|line| ir_summary::clang_major(str::from_utf8(line).ok()?));
         Self { jobs: jobs.collect(), release }
     }
 }
 
 impl Job {
     pub(super) fn name(&self) -> &str {
-        plain_name(&self.program)
+        program_name(&self.program)
     }
 
     pub(super) fn value(&self, flag: &str) -> Option<OsString> {

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use ldscope_facts::CommandLine;
+use ldscope_facts::files::program_name;
 
-use super::invocation::{expanded, plain_name, search_path};
+use super::invocation::{expanded, search_path};
 
 /// Names the real linker.
 const CHOICE: &str = "LDSCOPE_LLD";
@@ -16,9 +17,6 @@ const CHOICE: &str = "LDSCOPE_LLD";
 /// The linkers that outer ldscopes have started. A script or copy that leads back to ldscope is
 /// thus tried once, not for ever.
 const ALREADY_TRIED: &str = "LDSCOPE_LLD_TRIED";
-
-/// rustc alone puts its own lld on `PATH`, and needs it for its bitcode.
-const NAMES: [&str; 3] = ["rust-lld", "ld.lld", "lld"];
 
 /// How the options start that only a linker takes. Every compiler passes at least one.
 const LINKER_OPTIONS: [&str; 16] = [
@@ -42,7 +40,9 @@ const LINKER_OPTIONS: [&str; 16] = [
 
 /// Whether we were started through a link that has lld's name.
 pub(crate) fn is_named_as_linker() -> bool {
-    env::args_os().next().is_some_and(|program| NAMES.contains(&plain_name(&program)))
+    env::args_os()
+        .next()
+        .is_some_and(|program| CommandLine::LLD_NAMES.contains(&program_name(&program)))
 }
 
 /// Whether arguments that do not start with one of our own flags or commands are a linker's.
@@ -64,25 +64,28 @@ pub(crate) fn is_linker_command(arguments: &[OsString]) -> bool {
     first == "-flavor" || may_open && is_link(expanded(arguments))
 }
 
+/// Why there is no linker to stand in for.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NoLinker {
+    #[error("{CHOICE} names {}, which is ldscope itself; it must name lld", .0.display())]
+    ChoiceIsLdscope(OsString),
+    #[error("cannot find lld to link with: put `ld.lld` on PATH, or set {CHOICE} to its path")]
+    NotFound,
+}
+
 /// The real linker, ready to run with these arguments.
-pub(crate) fn real_linker(arguments: &[OsString]) -> Result<Command, String> {
+pub(crate) fn real_linker(arguments: &[OsString]) -> Result<Command, NoLinker> {
     let mut tried: Vec<PathBuf> =
         env::var_os(ALREADY_TRIED).iter().flat_map(env::split_paths).collect();
     let ourselves = env::current_exe().and_then(|path| path.canonicalize()).ok();
     let is_another =
         |path: &PathBuf| !tried.contains(path) && path.canonicalize().ok() != ourselves;
     let linker = match env::var_os(CHOICE).filter(|choice| !choice.is_empty()) {
-        Some(choice) => Some(PathBuf::from(&choice)).filter(is_another).ok_or_else(|| {
-            format!(
-                "{CHOICE} names {}, which is ldscope itself; it must name lld",
-                choice.display()
-            )
-        })?,
-        None => candidates().find(|path| path.is_file() && is_another(path)).ok_or_else(|| {
-            format!(
-                "cannot find lld to link with: put `ld.lld` on PATH, or set {CHOICE} to its path"
-            )
-        })?,
+        Some(choice) if is_another(&choice.clone().into()) => choice.into(),
+        Some(choice) => return Err(NoLinker::ChoiceIsLdscope(choice)),
+        None => candidates()
+            .find(|path| path.is_file() && is_another(path))
+            .ok_or(NoLinker::NotFound)?,
     };
     let mut command = Command::new(&linker);
     #[cfg(unix)]
@@ -91,7 +94,7 @@ pub(crate) fn real_linker(arguments: &[OsString]) -> Result<Command, String> {
         std::os::unix::process::CommandExt::arg0(&mut command, name);
     }
     // Under these names, lld must be told which system's linker to be.
-    let is_generic = matches!(plain_name(linker.as_os_str()), "lld" | "rust-lld");
+    let is_generic = matches!(program_name(linker.as_os_str()), "lld" | "rust-lld");
     if is_generic && arguments.first().is_none_or(|first| first != "-flavor") {
         command.args(["-flavor", "gnu"]);
     }
@@ -104,7 +107,7 @@ pub(crate) fn real_linker(arguments: &[OsString]) -> Result<Command, String> {
 fn candidates() -> impl Iterator<Item = PathBuf> {
     let named = |name: &str| format!("{name}{}", env::consts::EXE_SUFFIX);
     let beside_caller = calling_compiler().map(|compiler| compiler.with_file_name(named("ld.lld")));
-    let on_path = NAMES.into_iter().flat_map(move |name| {
+    let on_path = CommandLine::LLD_NAMES.into_iter().flat_map(move |name| {
         search_path().into_iter().map(move |folder| folder.join(named(name)))
     });
     beside_caller.into_iter().chain(on_path).chain(std::iter::once_with(versioned).flatten())
@@ -116,7 +119,7 @@ fn calling_compiler() -> Option<PathBuf> {
         std::fs::read_link(format!("/proc/{}/exe", std::os::unix::process::parent_id())).ok();
     #[cfg(not(unix))]
     let caller: Option<PathBuf> = None;
-    caller.filter(|program| plain_name(program.as_os_str()).contains("clang"))
+    caller.filter(|program| program_name(program.as_os_str()).contains("clang"))
 }
 
 /// Each `ld.lld-N` on `PATH`, newest first.

@@ -47,5 +47,8 @@ fn complete(diagnostic: Diagnostic, complaint: &Complaint, label: String) -> Dia
         .at(complaint.location.clone(), label)
         .toolchain_message(&complaint.text)
         .note("the IR could not be recovered, so no variable can be named")
-        .help("to see the variables, put `ldscope run --` directly before the compiler, or check the IR that `-g -emit-llvm` writes")
+        .help(
+            "to see the variables, put `ldscope run --` directly before the compiler, or \
+             check the IR that `-g -emit-llvm` writes",
+        )
 }

@@ -131,8 +131,11 @@ pub(crate) struct VariableRecord {
 }
 
 impl ObjectRecord {
-    pub(crate) fn is_intel(&self) -> bool {
-        matches!(&*self.kind, "zebin" | "intel-legacy") || self.target.as_deref() == Some("spir64")
+    pub(crate) fn vendor(&self) -> Vendor {
+        match (&*self.kind, self.target.as_deref()) {
+            ("zebin" | "intel-legacy", _) | (_, Some("spir64")) => Vendor::Intel,
+            _ => Vendor::Amd,
+        }
     }
 
     fn with_names(mut self) -> Self {
@@ -173,7 +176,8 @@ pub(crate) fn write_json(
     let objects = selection.objects.par_iter().filter_map(|object| {
         let own = by_object.get(&address(object)).cloned().unwrap_or_default();
         let is_filtered_out = own.is_empty() && (selection.is_by_name || top.is_some());
-        // Source lines cost a pass over each function's debug info, so they come with `--kernel` only.
+        // Source lines cost a pass over each function's debug info, so they come with `--kernel`
+        // only.
         (!is_filtered_out).then(|| object_record(object, own, selection.is_by_name).with_names())
     });
     diag_render::write_json(

@@ -8,7 +8,9 @@ use ldscope_facts::{Facts, KernelRef, Object};
 use rayon::prelude::*;
 use wildmatch::WildMatch;
 
+use crate::commands::toolchain_text::processor_of;
 use crate::options::{Pattern, Spellings};
+use crate::wording::nearest;
 
 /// What to put first.
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -44,14 +46,24 @@ pub(crate) struct Selection<'a> {
     pub(crate) is_by_name: bool,
 }
 
+/// A filter that leaves nothing.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NoMatch {
+    #[error("no code is for {wanted}; the inputs name {present}")]
+    Target { wanted: String, present: String },
+    #[error("no kernel matches `{0}`")]
+    Kernel(String),
+    #[error("no kernel matches `{pattern}`; did you mean `{nearest}`?")]
+    Misspelt { pattern: String, nearest: String },
+}
+
 impl<'a> Selection<'a> {
-    /// Fails with advice if a filter leaves nothing.
     pub(crate) fn new(
         facts: &'a Facts,
         patterns: &[Pattern],
         targets: &[String],
         sort: Option<SortKey>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, NoMatch> {
         let objects: Vec<_> = facts
             .objects
             .iter()
@@ -61,10 +73,7 @@ impl<'a> Selection<'a> {
             let present = unique(facts.objects.iter().filter_map(Object::target_name));
             let present =
                 if present.is_empty() { "no target".to_owned() } else { words::list(present, 20) };
-            return Err(format!(
-                "no code is for {}; the inputs name {present}",
-                targets.join(" or ")
-            ));
+            return Err(NoMatch::Target { wanted: targets.join(" or "), present });
         }
         let kernels = objects.iter().flat_map(|object| object.kernel_refs());
         let mut kernels: Vec<_> = kernels.collect();
@@ -116,7 +125,7 @@ fn badness(kernel: KernelRef, key: SortKey) -> Option<i128> {
 /// A bare processor picks all its feature settings.
 fn is_for(object: &Object, targets: &[String]) -> bool {
     let name = object.target_name().unwrap_or_default();
-    let processor = name.split(':').next().unwrap_or_default();
+    let processor = processor_of(&name);
     targets.iter().any(|target| {
         let glob = WildMatch::new(&target.to_ascii_lowercase());
         let device = target.parse::<gpu_targets::Device>().map(|device| device.gpu().to_string());
@@ -130,7 +139,7 @@ fn is_for(object: &Object, targets: &[String]) -> bool {
 fn named<'a>(
     kernels: &[KernelRef<'a>],
     patterns: &[Pattern],
-) -> Result<Vec<KernelRef<'a>>, String> {
+) -> Result<Vec<KernelRef<'a>>, NoMatch> {
     let symbols = unique(kernels.iter().map(|kernel| kernel.symbol()));
     let spellings: Vec<_> = symbols.par_iter().map(|symbol| Spellings::of(symbol)).collect();
     let mut chosen = rustc_hash::FxHashSet::default();
@@ -144,13 +153,11 @@ fn named<'a>(
             .filter(|whole| !whole.is_empty())
             .unwrap_or_else(|| matching(&Pattern::new(&format!("*{pattern}*"))));
         if found.is_empty() {
-            let nearest = crate::wording::nearest(
-                &pattern.to_string(),
-                spellings.iter().map(Spellings::plain),
-            );
-            let advice =
-                nearest.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
-            return Err(format!("no kernel matches `{pattern}`{advice}"));
+            let pattern = pattern.to_string();
+            return Err(match nearest(&pattern, spellings.iter().map(Spellings::plain)) {
+                Some(nearest) => NoMatch::Misspelt { pattern, nearest: nearest.to_owned() },
+                None => NoMatch::Kernel(pattern),
+            });
         }
         chosen.extend(found);
     }

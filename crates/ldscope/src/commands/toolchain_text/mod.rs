@@ -18,3 +18,8 @@ pub(super) fn is_printed_as(symbol: &[u8], name: &str) -> bool {
         || symbol == name.replace('$', "_").as_bytes()
         || name.contains('(') && squeezed(&names::demangle(symbol)) == squeezed(name)
 }
+
+/// `gfx90a` of `gfx90a:xnack-`, for a target's name that may be of no known GPU.
+pub(super) fn processor_of(target: &str) -> &str {
+    target.split_once(':').map_or(target, |(processor, _)| processor)
+}

@@ -77,7 +77,8 @@ fn describe(context: &Context, group: &[Unchecked]) -> Diagnostic {
         }
         Obstacle::DynamicStack => (
             "recursion or an indirect call leaves the size of the stack unknown",
-            "make the calls direct and the recursion a loop, or allow `unchecked-budget` for the kernel",
+            "make the calls direct and the recursion a loop, or allow `unchecked-budget` for the \
+             kernel",
         ),
         Obstacle::NotRecorded => (
             "ldscope cannot tell that for this GPU",

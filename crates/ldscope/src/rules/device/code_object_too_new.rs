@@ -40,7 +40,8 @@ fn describe(context: &Context, fault: &[(&Object, u32)], newest: u32) -> Option<
     let kernels = unique(objects.clone().flat_map(|o| &o.kernels).map(|kernel| &kernel.symbol));
     let kernels = context.unless_allowed(&kernels)?;
     let message = format!(
-        "{} has code object version {version}, and the runtime loads {newest} at most: {} will not load",
+        "{} has code object version {version}, and the runtime loads {newest} at most: {} will \
+         not load",
         first.origin.file_name(),
         context.names.lost(&kernels),
     );
@@ -49,7 +50,8 @@ fn describe(context: &Context, fault: &[(&Object, u32)], newest: u32) -> Option<
         objects.clone().filter_map(|object| Some(object.amd_target()?.processor()));
     if let Some(generic) = processors.find(|found| found.is_generic() && newest < GENERIC_SINCE) {
         diagnostic = diagnostic.note(format!(
-            "{generic} exists only from version {GENERIC_SINCE} on: build for its processors instead"
+            "{generic} exists only from version {GENERIC_SINCE} on: build for its processors \
+             instead"
         ));
     }
     Some(

@@ -52,7 +52,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
             let bundles = bundles.filter(|(bundle, _)| !is_allowed(context, bundle));
             Gap { library, need, bundles: bundles.collect() }
         });
-        let is_other_mode = |gap: &Gap| gap.need == Need::Replaced && !gap.never_loads();
+        let is_other_mode = |gap: &Gap| gap.need == Need::ServedByAnother && !gap.never_loads();
         let gaps = gaps.filter(|gap| !gap.bundles.is_empty() && !is_other_mode(gap));
         for alike in group_by(gaps, |gap| (facts.set_of(gap.library), gap.need, gap.never_loads()))
         {
@@ -77,7 +77,7 @@ fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -
         .partition(|(_, selection)| selection.chosen.is_empty());
     let failing = if never.is_empty() { &sometimes } else { &never };
     let bundles: Vec<_> = failing.iter().map(|(bundle, _)| *bundle).collect();
-    if gaps[0].need == Need::Replaced {
+    if gaps[0].need == Need::ServedByAnother {
         let message = format!("{files} {has} no code for {device}, but another file does");
         return about(context, context.with_severity(Severity::Note, message), &bundles);
     }
@@ -96,7 +96,8 @@ fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -
         (true, _) => (
             Severity::Warning,
             format!(
-                "{files} {has} no code{part} for {device} when it runs as {}: {lost} will not load then",
+                "{files} {has} no code{part} for {device} when it runs as {}: {lost} will not \
+                 load then",
                 modes()
             ),
         ),
@@ -116,7 +117,8 @@ fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -
     diagnostic.notes.extend(too_large_to_rebuild(context, device, &bundles));
     if gaps[0].need == Need::Doubtful {
         diagnostic = diagnostic.note(
-            "other builds beside it do have code for this GPU, so this matters only if the program picks this one",
+            "other builds beside it do have code for this GPU, so this matters only if the \
+             program picks this one",
         );
     }
     if !never.is_empty() && !sometimes.is_empty() {
@@ -175,7 +177,8 @@ fn near_misses(device: TargetId, bundles: &[&Bundle]) -> Vec<String> {
     if let Some(family) = family.filter(|_| !relatives.is_empty()) {
         let (relatives, own) = (words::list(unique(relatives), LISTED), device.processor());
         notes.push(format!(
-            "code for {relatives} does not load on {own}; code for {family} would load on the whole family"
+            "code for {relatives} does not load on {own}; code for {family} would load on the \
+             whole family"
         ));
     }
     notes

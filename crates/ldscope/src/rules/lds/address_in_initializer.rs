@@ -27,7 +27,8 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         };
         let ir = found.ir;
         let message = format!(
-            "the initializer of `{}` holds the {} of LDS {}, but only a running kernel knows where LDS variables are",
+            "the initializer of `{}` holds the {} of LDS {}, but only a running kernel knows \
+             where LDS variables are",
             source_name(&ir.name(holder)),
             agree(variables.len(), "address", "addresses"),
             found.variables(variables),

@@ -16,7 +16,8 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         let (name, target) = (found.variable(alias), found.variable(variable));
         let (own, real) = (bytes(found.ir.size(alias)), bytes(found.ir.size(variable)));
         let message = format!(
-            "{name} is an alias of LDS variable {target} ({real}), but gets separate storage of {own}"
+            "{name} is an alias of LDS variable {target} ({real}), but gets separate storage of \
+             {own}"
         );
         let diagnostic =
             found.diagnostic(message, alias, &[alias, variable], "allocated on its own");

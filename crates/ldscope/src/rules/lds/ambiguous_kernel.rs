@@ -24,7 +24,8 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         let (ir, names, kernels) = (found.ir, context.names, found.kernels());
         let name = found.variable(variable);
         let message = format!(
-            "LDS variable {name} is reached from {}, but the `kernel` strategy needs it to have one",
+            "LDS variable {name} is reached from {}, but the `kernel` strategy needs it to \
+             have one",
             words::count(kernels.len(), "kernel")
         );
         let mut diagnostic = found.diagnostic(
@@ -53,6 +54,9 @@ fn check(context: &Context) -> Vec<Diagnostic> {
             diagnostic = diagnostic
                 .note(format!("{more} not shown; `--full-names` and `--format json` list them"));
         }
-        Some(diagnostic.help("use the default `hybrid` strategy, or declare the variable in each kernel and pass a pointer"))
+        Some(diagnostic.help(
+            "use the default `hybrid` strategy, \
+             or declare the variable in each kernel and pass a pointer",
+        ))
     })
 }

@@ -31,7 +31,8 @@ fn check(context: &Context) -> Vec<Diagnostic> {
             ProblemKind::SanitizedDynamicLds { kernel } => (
                 kernel,
                 format!(
-                    "kernel `{}` uses dynamic LDS, which AddressSanitizer cannot size before code object version 5",
+                    "kernel `{}` uses dynamic LDS, which AddressSanitizer cannot size before code \
+                     object version 5",
                     name(kernel)
                 ),
                 "build with `-mcode-object-version=5` or later",

@@ -47,10 +47,17 @@ fn unreached_variables(overflow: &Overflow, ir: &Ir, kernel: SymbolId) -> Vec<St
         (!variables.is_empty() && size <= overflow.limit.bytes).then(|| bytes(size))
     };
     let unknown_call = size_without(Reach::UnknownCall).map(|size| {
-        format!("if the indirect call never goes there, replace it with a `switch` over direct calls, or move the function whose address is taken to another code object: the kernel then needs {size}")
+        format!(
+            "if the indirect call never goes there, replace it with a `switch` over direct \
+             calls, or move the function whose address is taken to another code object: \
+             the kernel then needs {size}"
+        )
     });
     let module_struct = size_without(Reach::ModuleStruct).map(|size| {
-        format!("build with `-mllvm -amdgpu-lower-module-lds-strategy=table`, which gives a kernel only what it reaches: {size}")
+        format!(
+            "build with `-mllvm -amdgpu-lower-module-lds-strategy=table`, which gives a \
+             kernel only what it reaches: {size}"
+        )
     });
     let has_helpers = slots.iter().any(|slot| slot.reach == Reach::Call);
     let unoptimized =

@@ -49,7 +49,8 @@ fn check(context: &Context) -> Vec<Diagnostic> {
             }
             ProblemKind::SharedWithShader { shader, variable } => {
                 let message = format!(
-                    "shader `{}` uses LDS variable {}, which has a fixed address in the kernels that reach it",
+                    "shader `{}` uses LDS variable {}, which has a fixed address in the kernels \
+                     that reach it",
                     context.name(&found.ir.name(shader)),
                     found.variable(variable)
                 );
@@ -78,7 +79,10 @@ fn left_by_sanitizer(found: &LoweringProblem, variables: &[SymbolId]) -> Option<
     let diagnostic = found.diagnostic(message, *variables.first()?, variables, label);
     Some(
         diagnostic
-            .note("no kernel calls that function, so the sanitizer skips it; the calls that the sanitizer adds then count as indirect ones")
+            .note(
+                "no kernel calls that function, so the sanitizer skips it; the calls that \
+                 the sanitizer adds then count as indirect ones",
+            )
             .help("remove the function or its use of LDS, or do not take its address"),
     )
 }

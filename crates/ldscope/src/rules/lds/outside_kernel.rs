@@ -66,12 +66,21 @@ fn from_machine_code(context: &Context, found: &UnallocatedLds) -> Option<Diagno
         let (caller, callee) = (kernel.origin.file_name(), function.origin.file_name());
         diagnostic = diagnostic
             .snippet(kernel.location.clone(), format!("kernel `{}`", names.brief(&kernel.symbol)))
-            .note(format!("{caller} is already machine code, so its kernels' LDS was fixed before {callee} was seen"))
-            .help(format!("build {caller} as bitcode too (`-flto`, `-fgpu-rdc`), or declare the variable in the kernel and pass a pointer"));
+            .note(format!(
+                "{caller} is already machine code, so its kernels' LDS was fixed before \
+                 {callee} was seen"
+            ))
+            .help(format!(
+                "build {caller} as bitcode too (`-flto`, `-fgpu-rdc`), \
+             or declare the variable in the kernel and pass a pointer"
+            ));
     }
     if !found.is_called {
         diagnostic.severity = Severity::Warning;
-        diagnostic = diagnostic.note("only its address is taken, and machine code does not show where a call through a pointer leads");
+        diagnostic = diagnostic.note(
+            "only its address is taken, and machine code does not show where a call through \
+             a pointer leads",
+        );
     }
     if found.traps {
         diagnostic =
@@ -86,7 +95,8 @@ fn from_machine_code(context: &Context, found: &UnallocatedLds) -> Option<Diagno
     )
 }
 
-/// Without a kernel that can call it, the function is dead or is waiting for a link that brings one.
+/// Without a kernel that can call it, the function is dead or is waiting for a link that brings
+/// one.
 fn within_ir(context: &Context, found: &LoweringProblem) -> Option<Diagnostic> {
     let ProblemKind::OutsideKernel { function, ref variables, is_reached: true } =
         found.problem.kind
@@ -120,13 +130,15 @@ fn within_ir(context: &Context, found: &LoweringProblem) -> Option<Diagnostic> {
     let help = match variables.iter().any(is_constant) {
         true => "LLVM does not lower a `constant` LDS variable: declare it `global`",
         false => {
-            "LLVM does not see this call as one that needs LDS: call the function directly, or declare the variable in the kernel and pass a pointer"
+            "LLVM does not see this call as one that needs LDS: call the function directly, \
+             or declare the variable in the kernel and pass a pointer"
         }
     };
     Some(found.point_at_variables(diagnostic, variables).help(help))
 }
 
-/// The compiler's warning is the last chance to tell: in machine code, the trap looks like any other.
+/// The compiler's warning is the last chance to tell: in machine code, the trap looks like any
+/// other.
 fn unreached(context: &Context, found: &LoweringProblem) -> Option<Diagnostic> {
     let ProblemKind::OutsideKernel { function, ref variables, is_reached: false } =
         found.problem.kind
@@ -148,7 +160,13 @@ fn unreached(context: &Context, found: &LoweringProblem) -> Option<Diagnostic> {
     Some(
         found
             .point_at_variables(diagnostic, variables)
-            .note("LDS is allocated by the kernels that are compiled together with its users; linking machine code later adds none")
-            .help("build this file and its callers as bitcode (`-flto`, `-fgpu-rdc`), or declare the variable in the kernel and pass a pointer"),
+            .note(
+                "LDS is allocated by the kernels that are compiled together with its users; \
+                 linking machine code later adds none",
+            )
+            .help(
+                "build this file and its callers as bitcode (`-flto`, `-fgpu-rdc`), \
+             or declare the variable in the kernel and pass a pointer",
+            ),
     )
 }

@@ -4,7 +4,7 @@ use diag_render::{Diagnostic, Severity};
 use elf_flags::{ConflictKind, Value};
 use ldscope_facts::ConflictSide;
 
-use super::clash::Clash;
+use super::conflict_group::ConflictGroup;
 use super::unknown_abi_version::known_versions;
 use crate::rule::{Context, Rule, ToolchainMessage};
 
@@ -21,12 +21,12 @@ pub(crate) const RULE: Rule = Rule::new(
 .needing_link();
 
 fn check(context: &Context) -> Vec<Diagnostic> {
-    Clash::all(context, ConflictKind::AbiVersion).map(|clash| describe(&clash)).collect()
+    ConflictGroup::all(context, ConflictKind::AbiVersion).map(|group| describe(&group)).collect()
 }
 
-fn describe(clash: &Clash) -> Diagnostic {
-    let conflict = clash.first();
-    let mut diagnostic = clash.contrast("built for");
+fn describe(group: &ConflictGroup) -> Diagnostic {
+    let conflict = group.first();
+    let mut diagnostic = group.contrast("built for");
     if conflict.lld_names_wrong_cause {
         diagnostic = diagnostic.note(
             "lld reads every file's flags by the first file's version, so it names the wrong cause",
@@ -37,7 +37,7 @@ fn describe(clash: &Clash) -> Diagnostic {
     }
     match version(&conflict.setter) {
         Some(version) => diagnostic
-            .help(format!("rebuild {} with `-mcode-object-version={version}`", clash.offenders())),
+            .help(format!("rebuild {} with `-mcode-object-version={version}`", group.offenders())),
         None => diagnostic.help("build every input with the same `-mcode-object-version=`"),
     }
 }

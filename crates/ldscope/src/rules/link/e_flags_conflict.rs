@@ -3,7 +3,7 @@
 use diag_render::{Diagnostic, Severity};
 use elf_flags::ConflictKind;
 
-use super::clash::{Clash, target_flags};
+use super::conflict_group::{ConflictGroup, target_flags};
 use crate::rule::{Context, Rule, ToolchainMessage};
 
 pub(crate) const RULE: Rule =
@@ -12,12 +12,12 @@ pub(crate) const RULE: Rule =
         .needing_link();
 
 fn check(context: &Context) -> Vec<Diagnostic> {
-    let describe = |clash: Clash| {
-        let target = clash.first().setter.target_name.clone().unwrap_or_default();
-        clash
+    let describe = |group: ConflictGroup| {
+        let target = group.first().setter.target_name.clone().unwrap_or_default();
+        group
             .contrast("marked with e_flags")
             .note("before code object version 4, every bit of e_flags must be equal")
-            .help(format!("rebuild {} with {}", clash.offenders(), target_flags(&target)))
+            .help(format!("rebuild {} with {}", group.offenders(), target_flags(&target)))
     };
-    Clash::all(context, ConflictKind::EFlags).map(describe).collect()
+    ConflictGroup::all(context, ConflictKind::EFlags).map(describe).collect()
 }

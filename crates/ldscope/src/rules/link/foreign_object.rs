@@ -3,7 +3,7 @@
 use diag_render::{Diagnostic, Severity};
 use elf_flags::ConflictKind;
 
-use super::clash::Clash;
+use super::conflict_group::ConflictGroup;
 use crate::rule::{Context, Rule, ToolchainMessage};
 use crate::wording::agree;
 
@@ -18,11 +18,17 @@ pub(crate) const RULE: Rule =
         )]);
 
 fn check(context: &Context) -> Vec<Diagnostic> {
-    let describe = |clash: Clash| {
-        let (files, is) = (clash.offenders(), agree(clash.count(), "is", "are"));
-        clash
-            .diagnostic(format!("{files} {is} {}, but this is an AMDGPU link", clash.first().offender.description))
-            .help(format!("compile {files} with `--target=amdgcn-amd-amdhsa`, or keep host code out of the device link"))
+    let describe = |group: ConflictGroup| {
+        let (files, is) = (group.offenders(), agree(group.count(), "is", "are"));
+        group
+            .diagnostic(format!(
+                "{files} {is} {}, but this is an AMDGPU link",
+                group.first().offender.description
+            ))
+            .help(format!(
+                "compile {files} with `--target=amdgcn-amd-amdhsa`, or keep host code out of \
+                 the device link"
+            ))
     };
-    Clash::all(context, ConflictKind::Machine).map(describe).collect()
+    ConflictGroup::all(context, ConflictKind::Machine).map(describe).collect()
 }

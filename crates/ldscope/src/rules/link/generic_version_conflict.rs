@@ -3,7 +3,7 @@
 use diag_render::{Diagnostic, Severity};
 use elf_flags::ConflictKind;
 
-use super::clash::{Clash, name};
+use super::conflict_group::{ConflictGroup, name};
 use crate::rule::{Context, Rule, ToolchainMessage};
 
 pub(crate) const RULE: Rule = Rule::new(
@@ -16,12 +16,13 @@ pub(crate) const RULE: Rule = Rule::new(
 .needing_link();
 
 fn check(context: &Context) -> Vec<Diagnostic> {
-    let describe = |clash: Clash| {
-        clash.contrast("built for").help(format!(
-            "the compiler picks the generic version: rebuild {} with the one that built {}, or build all for a specific `--offload-arch=`",
-            clash.offenders(),
-            name(&clash.first().setter),
+    let describe = |group: ConflictGroup| {
+        group.contrast("built for").help(format!(
+            "the compiler picks the generic version: rebuild {} with the one that built {}, or \
+             build all for a specific `--offload-arch=`",
+            group.offenders(),
+            name(&group.first().setter),
         ))
     };
-    Clash::all(context, ConflictKind::GenericVersion).map(describe).collect()
+    ConflictGroup::all(context, ConflictKind::GenericVersion).map(describe).collect()
 }

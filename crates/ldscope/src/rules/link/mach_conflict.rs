@@ -4,7 +4,7 @@ use diag_render::{Diagnostic, Severity};
 use elf_flags::{ConflictKind, Value};
 use ldscope_facts::Conflict;
 
-use super::clash::{Clash, name, target_flags};
+use super::conflict_group::{ConflictGroup, name, target_flags};
 use crate::rule::{Context, Rule, ToolchainMessage};
 
 pub(crate) const RULE: Rule =
@@ -13,19 +13,19 @@ pub(crate) const RULE: Rule =
         .needing_link();
 
 fn check(context: &Context) -> Vec<Diagnostic> {
-    Clash::all(context, ConflictKind::Mach).map(|clash| describe(&clash)).collect()
+    ConflictGroup::all(context, ConflictKind::Mach).map(|group| describe(&group)).collect()
 }
 
-fn describe(clash: &Clash) -> Diagnostic {
-    let Conflict { offender, setter, .. } = clash.first();
+fn describe(group: &ConflictGroup) -> Diagnostic {
+    let Conflict { offender, setter, .. } = group.first();
     if offender.origin.is_some() {
-        let diagnostic = clash.contrast("built for");
+        let diagnostic = group.contrast("built for");
         return match setter.value {
             Some(Value::Mach(mach)) if mach != 0 => {
-                let processor = setter.target_name.clone().unwrap_or(clash.expected());
+                let processor = setter.target_name.clone().unwrap_or(group.expected());
                 diagnostic.help(format!(
                     "rebuild {} with {}",
-                    clash.offenders(),
+                    group.offenders(),
                     target_flags(&processor)
                 ))
             }
@@ -37,13 +37,14 @@ fn describe(clash: &Clash) -> Diagnostic {
     // The odd one out is the object that LTO makes, for the processor on the command line.
     let link_is_for = match offender.value {
         Some(Value::Mach(0)) => "no processor".to_owned(),
-        _ => clash.found(),
+        _ => group.found(),
     };
-    let (file, processor) = (name(setter), clash.expected());
-    let diagnostic = clash.diagnostic(format!(
+    let (file, processor) = (name(setter), group.expected());
+    let diagnostic = group.diagnostic(format!(
         "the link compiles its bitcode for {link_is_for}, but {file} is built for {processor}"
     ));
     diagnostic.help(format!(
-        "pass the linker `-plugin-opt=mcpu={processor}` (from rustc: `-Clink-arg=-plugin-opt=mcpu={processor}`)"
+        "pass the linker `-plugin-opt=mcpu={processor}` (from rustc: \
+         `-Clink-arg=-plugin-opt=mcpu={processor}`)"
     ))
 }

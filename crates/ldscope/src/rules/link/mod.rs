@@ -1,6 +1,6 @@
 //! Rules about what a device link puts together.
 
-mod clash;
+mod conflict_group;
 mod unresolved_at_load;
 
 pub(super) mod abi_version_conflict;

@@ -3,7 +3,7 @@
 use diag_render::{Diagnostic, Severity};
 use elf_flags::ConflictKind;
 
-use super::clash::Clash;
+use super::conflict_group::ConflictGroup;
 use crate::rule::{Context, Rule, ToolchainMessage};
 
 pub(crate) const RULE: Rule =
@@ -18,5 +18,5 @@ pub(crate) const RULE: Rule =
         .needing_link();
 
 fn check(context: &Context) -> Vec<Diagnostic> {
-    Clash::all(context, ConflictKind::Sramecc).map(|clash| clash.over_feature()).collect()
+    ConflictGroup::all(context, ConflictKind::Sramecc).map(|group| group.over_feature()).collect()
 }

@@ -108,10 +108,12 @@ fn describe(context: &Context, undefined: &Undefined) -> Option<Diagnostic> {
         .any(|prefix| undefined.symbol.starts_with(prefix))
     {
         true => {
-            "it belongs to ROCm's device libraries: drop `-nogpulib`, or point `--rocm-device-lib-path=` at them"
+            "it belongs to ROCm's device libraries: drop `-nogpulib`, or point \
+             `--rocm-device-lib-path=` at them"
         }
         false => {
-            "add the file that defines it to the link; HIP needs `-fgpu-rdc` to call device code in another file"
+            "add the file that defines it to the link; HIP needs `-fgpu-rdc` to call device code \
+             in another file"
         }
     };
     Some(diagnostic.found_in(&undefined.inputs).help(help))

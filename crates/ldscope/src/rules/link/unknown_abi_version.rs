@@ -4,7 +4,7 @@ use diag_render::{Diagnostic, Severity};
 use elf_flags::{CODE_OBJECT_VERSIONS, ConflictKind, Value};
 use ldscope_facts::Object;
 
-use super::clash::Clash;
+use super::conflict_group::ConflictGroup;
 use crate::rule::{Context, Rule, ToolchainMessage};
 use crate::wording::{Fill, agree};
 
@@ -18,28 +18,29 @@ pub(crate) const RULE: Rule = Rule::new(
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     if context.facts.is_link {
-        return Clash::all(context, ConflictKind::UnknownAbiVersion)
-            .filter_map(|clash| in_link(&clash))
+        return ConflictGroup::all(context, ConflictKind::UnknownAbiVersion)
+            .filter_map(|group| in_link(&group))
             .collect();
     }
     context.facts.objects.iter().filter_map(|object| alone(context, object)).collect()
 }
 
-fn in_link(clash: &Clash) -> Option<Diagnostic> {
-    let conflict = clash.first();
+fn in_link(group: &ConflictGroup) -> Option<Diagnostic> {
+    let conflict = group.first();
     let (Value::AbiVersion(found), Value::AbiVersion(newest)) =
         (conflict.offender.value?, conflict.setter.value?)
     else {
         return None;
     };
-    let (files, have) = (clash.offenders(), agree(clash.count(), "has", "have"));
+    let (files, have) = (group.offenders(), agree(group.count(), "has", "have"));
     let message =
         format!("{files} {have} AMD HSA ABI version {found}, which the linker does not know");
     let newest_version = elf_flags::code_object_version(newest)?;
     let help = format!(
-        "link with the lld that came with the compiler, or rebuild with `-mcode-object-version={newest_version}`"
+        "link with the lld that came with the compiler, or rebuild with \
+         `-mcode-object-version={newest_version}`"
     );
-    Some(clash.diagnostic(message).note(known_versions(newest)).help(help))
+    Some(group.diagnostic(message).note(known_versions(newest)).help(help))
 }
 
 /// A linked object got past some linker, so it may only be newer than we are.

@@ -71,7 +71,8 @@ impl Tap {
             drop(is_running);
             status
         })?;
-        // The disk filled up under output that the command took as written, or it would have failed.
+        // The disk filled up under output that the command took as written, or it would have
+        // failed.
         let has_lost_output = was_cut && carries_output && status.success();
         Ok(if has_lost_output { ExitStatus::from_raw(1 << 8) } else { status })
     }

@@ -14,6 +14,7 @@ use rayon::prelude::*;
 use super::{Recovery, code_generator_settings, read_ir, renamed};
 use crate::commands::launcher::invocation::{strip, values, without};
 use crate::commands::launcher::plan::{Job, Plan};
+use crate::commands::toolchain_text::processor_of;
 
 /// The flags of `clang -cc1` that name a file to write, or hide the sources from debug info.
 const SIDE_FILES: [&str; 18] = [
@@ -184,9 +185,7 @@ impl Replay<'_> {
             }
         }
         let is_for_this_link = |image: &Image| match (image.label(), &processor) {
-            (Some(label), Some(processor)) => {
-                image.awaits_link && label.split(':').next() == Some(processor)
-            }
+            (Some(label), Some(processor)) => image.awaits_link && processor_of(label) == processor,
             _ => !image.is_bundled(),
         };
         Some(self.link(&arguments, &unbundled, |image| is_for_this_link(&image).then_some(image)))
@@ -198,7 +197,8 @@ impl Replay<'_> {
         bundlers.next()?.value("-input")
     }
 
-    /// A host file, or else the command's archives: hipcc 5 unpacks them into a folder that it removes.
+    /// A host file, or else the command's archives: hipcc 5 unpacks them into a folder that it
+    /// removes.
     fn still_there(&self, file: PathBuf) -> Vec<PathBuf> {
         let is_archive = |path: &PathBuf| path.extension().is_some_and(|e| e == "a" || e == "lo");
         let arguments = self.recovery.invocation.arguments.iter().map(PathBuf::from);

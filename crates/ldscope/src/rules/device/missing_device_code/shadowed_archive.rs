@@ -50,6 +50,9 @@ fn describe(context: &Context, library: &Library) -> Option<Diagnostic> {
             "its loader stops at {archive_names}, which {} this code; another archive has it",
             agree(archives.len(), "lacks", "lack")
         ))
-        .help("use a later ROCm, whose loader goes on to the next archive, or build every source file for the same targets");
+        .help(
+            "use a later ROCm, whose loader goes on to the next archive, or build every \
+             source file for the same targets",
+        );
     Some(about(context, diagnostic, &bundles))
 }

@@ -13,13 +13,13 @@ use crate::wording::{Fill, LISTED, agree};
 const ROWS_SHOWN: usize = 8;
 
 /// The inputs of one link that are wrong in the same way.
-pub(super) struct Clash<'a> {
+pub(super) struct ConflictGroup<'a> {
     context: &'a Context<'a>,
     link: &'a Link,
     conflicts: Vec<&'a Conflict>,
 }
 
-impl<'a> Clash<'a> {
+impl<'a> ConflictGroup<'a> {
     pub(super) fn all(context: &'a Context<'a>, kind: ConflictKind) -> impl Iterator<Item = Self> {
         context.facts.links.iter().flat_map(move |link| {
             let conflicts = link.conflicts.iter().filter(|conflict| conflict.kind == kind);
@@ -57,7 +57,8 @@ impl<'a> Clash<'a> {
         value(&self.first().setter)
     }
 
-    /// A diagnostic that sets the two sides against each other: "a.o is built for X, but b.o for Y".
+    /// A diagnostic that sets the two sides against each other: "a.o is built for X, but b.o for
+    /// Y".
     pub(super) fn contrast(&self, predicate: &str) -> Diagnostic {
         let (files, is) = (self.offenders(), agree(self.count(), "is", "are"));
         let setter = name(&self.first().setter);
@@ -120,7 +121,10 @@ impl<'a> Clash<'a> {
                 target_flags(&target.with(feature, expected).to_string()),
                 target.with(feature, Setting::Any),
             )),
-            None => diagnostic.help(format!("build and link everything with one `--offload-arch=` or `-mcpu=` value, its {feature} suffix included")),
+            None => diagnostic.help(format!(
+                "build and link everything with one `--offload-arch=` or `-mcpu=` value, its \
+                 {feature} suffix included"
+            )),
         }
     }
 
@@ -143,7 +147,8 @@ impl<'a> Clash<'a> {
                 "nothing uses the mismatched code, so the link drops it".to_owned()
             }
             _ if first.is_unnoticed => format!(
-                "lld does not compare bitcode: unless something else stops it, it puts {} machine code for {spoiled} in a {} code object",
+                "lld does not compare bitcode: unless something else stops it, it puts {} machine \
+                 code for {spoiled} in a {} code object",
                 self.found(),
                 self.expected(),
             ),
