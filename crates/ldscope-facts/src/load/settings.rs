@@ -33,6 +33,8 @@ pub struct Settings {
     pub device_asan: bool,
     /// The IR that the binaries were compiled from, as files or folders. It names their variables.
     pub ir: Vec<PathBuf>,
+    /// Also read the shared libraries that the inputs load.
+    pub with_libraries: bool,
 }
 
 impl Settings {

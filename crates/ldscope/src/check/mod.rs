@@ -154,6 +154,7 @@ impl Checker {
         (settings.devices, settings.ir) = (options.devices.clone(), options.ir.clone());
         (settings.mcpu, settings.strategy) = (options.mcpu, options.strategy);
         (settings.llvm, settings.device_asan) = (options.llvm, options.device_asan);
+        settings.with_libraries = options.with_libraries;
         if !options.dynamic_lds.is_empty() {
             let (launches, spellings) = (options.dynamic_lds.clone(), self.spellings.clone());
             settings.dynamic_lds = Some(Arc::new(move |symbol| {

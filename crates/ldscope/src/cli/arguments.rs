@@ -69,6 +69,9 @@ pub(super) struct AnalysisFlags {
     /// The IR that the binaries were compiled from, to name their variables (repeatable)
     #[arg(long, global = true, value_name = "PATH")]
     ir: Vec<std::path::PathBuf>,
+    /// Also open the shared libraries that an input loads; `support` and `explain` always do
+    #[arg(long, global = true)]
+    with_libraries: bool,
     /// The newest code object version that the runtime can load
     #[arg(long, global = true, value_name = "N", value_parser = parse_code_object_version)]
     max_code_object_version: Option<u32>,
@@ -99,6 +102,7 @@ impl AnalysisFlags {
             min_occupancy: self.min_occupancy,
             device_asan: self.device_asan,
             ir: self.ir,
+            with_libraries: self.with_libraries,
             max_code_object_version: self.max_code_object_version,
             levels: self.levels.0,
             allow_no_gpu_code: self.allow_no_gpu_code,

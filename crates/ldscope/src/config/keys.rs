@@ -39,6 +39,7 @@ pub(super) fn read(
         strategy: top.take("strategy").and_then(|value| value.text(parse_strategy)),
         llvm: top.take("llvm").and_then(|value| value.number(parse_llvm)),
         device_asan: top.take("device-asan").and_then(Value::switch).unwrap_or_default(),
+        with_libraries: top.take("with-libraries").and_then(Value::switch).unwrap_or_default(),
         max_code_object_version: top
             .take("max-code-object-version")
             .and_then(|value| value.number(parse_code_object_version)),

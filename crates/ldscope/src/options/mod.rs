@@ -52,6 +52,8 @@ pub struct Options {
     pub device_asan: bool,
     /// The IR that the binaries were compiled from, as files or folders. It names their variables.
     pub ir: Vec<std::path::PathBuf>,
+    /// Also check the shared libraries that the inputs load.
+    pub with_libraries: bool,
     /// The newest code object version that the runtime can load.
     pub max_code_object_version: Option<u32>,
     /// Rule codes, or `warnings`, with the levels they are given. A later entry wins.
@@ -79,6 +81,7 @@ impl Options {
         self.strategy = self.strategy.or(file.strategy);
         self.llvm = self.llvm.or(file.llvm);
         self.device_asan |= file.device_asan;
+        self.with_libraries |= file.with_libraries;
         self.max_code_object_version =
             self.max_code_object_version.or(file.max_code_object_version);
         // An entry for all kernels would otherwise lose to the file's patterns.
