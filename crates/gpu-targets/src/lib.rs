@@ -24,12 +24,14 @@
 mod compute_unit;
 mod device;
 mod error;
+mod gfx_version;
 mod intel;
 mod loader;
 mod occupancy;
 mod processor;
 mod processor_table;
 mod product_table;
+mod rocm;
 mod target_id;
 mod triple;
 
@@ -39,5 +41,6 @@ pub use intel::{IntelFamily, IpVersion};
 pub use loader::{Code, Load, Match, Mismatch, Selection, select};
 pub use occupancy::{KernelResources, Limiter, Occupancy};
 pub use processor::{DEFAULT_LDS_LIMIT, Processor};
+pub use rocm::Rocm;
 pub use target_id::{Feature, Setting, TargetId};
 pub use triple::is_amdgpu_triple;

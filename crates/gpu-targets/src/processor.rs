@@ -37,19 +37,6 @@ impl Processor {
         Self::all().find(|processor| processor.mach() == mach)
     }
 
-    /// The processor of a version such as `9.0.10`, which is gfx90a.
-    pub(crate) fn from_gfx_version(text: &str) -> Option<Self> {
-        Self::all().find(|processor| processor.gfx_version().is_some_and(|own| own == text))
-    }
-
-    /// The name as ROCm's runtime takes it apart: the last two digits are hexadecimal.
-    pub(crate) fn gfx_version(self) -> Option<String> {
-        let digits = self.name().strip_prefix("gfx")?;
-        let (major, rest) = digits.split_at_checked(digits.len().checked_sub(2)?)?;
-        let (major, rest): (u32, _) = (major.parse().ok()?, u32::from_str_radix(rest, 16).ok()?);
-        Some(format!("{major}.{}.{}", rest >> 4, rest & 0xf))
-    }
-
     /// The `gfx` name.
     pub fn name(self) -> &'static str {
         self.row().name

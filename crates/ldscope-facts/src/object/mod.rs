@@ -172,6 +172,11 @@ impl Object {
         if let Gpu::Intel(family) = self.target? { Some(family) } else { None }
     }
 
+    /// Whether it is machine code that an Intel `device` loads as it is.
+    pub fn is_native_for(&self, device: Device) -> bool {
+        self.intel_family().zip(device.intel()).is_some_and(|(own, family)| own.overlaps(family))
+    }
+
     /// Whether it is SPIR-V or comes with some, which a driver can compile for any of its GPUs.
     pub fn has_spirv(&self) -> bool {
         matches!(&self.contents, Contents::Intel(intel) if intel.has_spirv)

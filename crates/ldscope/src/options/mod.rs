@@ -8,7 +8,7 @@ mod typed;
 use std::str::FromStr;
 
 use diag_render::Location;
-use gpu_targets::{Device, TargetId};
+use gpu_targets::{Device, Processor, TargetId};
 use lds_lowering_analysis::Strategy;
 
 pub use self::budget::{Allowance, Budget};
@@ -62,6 +62,8 @@ pub struct Options {
     pub allow_no_gpu_code: bool,
     /// Print names whole, however long.
     pub full_names: bool,
+    /// The processor that `HSA_OVERRIDE_GFX_VERSION` makes the runtime take each named GPU for.
+    pub(crate) gfx_override: Option<Processor>,
     /// Where `ldscope.toml` names each rule.
     pub(crate) rule_locations: Vec<(String, Location)>,
 }

@@ -1,6 +1,7 @@
 //! Phrases, tables and names that several rules and commands share.
 
 mod fill;
+mod gfx_override;
 mod launch;
 mod layout_notes;
 mod layout_source;
@@ -13,6 +14,7 @@ use diag_render::{Location, words};
 use ldscope_facts::{KernelRef, Limit, Vendor};
 
 pub(crate) use self::fill::Fill;
+pub(crate) use self::gfx_override::override_advice;
 pub(crate) use self::launch::{launch_text, with_launch};
 pub(crate) use self::layout_notes::{
     accuracy_note, how_to_see_more, layout_notes, point_at_unknown_call, unknown_call_notes,
