@@ -32,6 +32,7 @@ clang-offload-bundler --type=o --output=portable.hipfb --input=/dev/null --input
   --input="$tmp/portable.spv" \
   --targets=host-x86_64-unknown-linux-gnu,hipv4-amdgcn-amd-amdhsa--gfx906,hip-spirv64-amd-amdhsa--amdgcnspirv
 
+device -DNAME=conv --offload-arch=gfx90c:xnack- $cases/missing-arch/k.hip -o apu.co
 for target in gfx90a gfx950; do device --offload-arch=$target big.hip -o big_$target.hsaco; done
 hip -cuid=big -fgpu-rdc --offload-arch=gfx90a --offload-arch=gfx950 big.hip -o big_rdc.o
 gemm=(-g -cuid=gemm --offload-device-only --offload-arch=gfx950 "$cases/template-overflow/gemm.hip")

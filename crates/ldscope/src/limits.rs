@@ -15,6 +15,9 @@ pub(crate) const LOG_TRIES: usize = 16;
 /// The lines that one wrapped message may span.
 pub(crate) const WRAPPED_LINES: usize = 256;
 
+/// What is read of the kernel's description of one GPU, which is a page at most.
+pub(crate) const SYSFS_BYTES: u64 = 64 << 10;
+
 /// The largest `ldscope.toml`.
 pub(crate) const CONFIG_BYTES: usize = 1 << 20;
 

@@ -167,6 +167,14 @@ impl Object {
         if let Gpu::Amd(target) = self.target? { Some(target) } else { None }
     }
 
+    /// The code object version of AMD code; for IR, the newest that a module asks for.
+    pub fn code_object_version(&self) -> Option<u32> {
+        match self.ir() {
+            Some(ir) => ir.program().modules().iter().filter_map(|m| m.code_object_version).max(),
+            None => self.amdgpu()?.header.code_object_version(),
+        }
+    }
+
     /// Its family, if it is machine code for a known Intel one.
     pub fn intel_family(&self) -> Option<IntelFamily> {
         if let Gpu::Intel(family) = self.target? { Some(family) } else { None }

@@ -79,18 +79,27 @@ impl Checker {
     /// error.
     pub fn check_project(mut self, folder: impl AsRef<Path>) -> Outcome {
         let folder = folder.as_ref();
-        match config::find(folder).map(|path| self.configure(&path)) {
-            Some(Err(mistakes)) => Outcome::of_mistakes(mistakes),
-            _ => self.check_inputs(folder),
+        match self.configure(config::find(folder).as_deref()) {
+            Ok(()) => self.check_inputs(folder),
+            Err(mistakes) => Outcome::of_mistakes(mistakes),
         }
     }
 
-    /// Adds the settings of a configuration file to the options, whose own settings win.
-    pub(crate) fn configure(&mut self, path: &Path) -> Result<(), Vec<Diagnostic>> {
-        let (options, inputs) = config::read(path, &self.rules)?;
-        self.options.fall_back_on(options);
-        self.inputs = inputs;
-        Ok(())
+    /// Adds the settings of a configuration file to the options, whose own settings win, and then
+    /// this machine's GPUs if either asks for them.
+    pub(crate) fn configure(&mut self, path: Option<&Path>) -> Result<(), Vec<Diagnostic>> {
+        let file = path.map(|path| config::read(path, &self.rules)).transpose();
+        let from_file = file.map(|file| {
+            if let Some((options, inputs)) = file {
+                self.options.fall_back_on(options);
+                self.inputs = inputs;
+            }
+        });
+        let found = self.options.find_local_gpus().map_err(|cause| {
+            let mistake = config::mistake(format!("`native` finds no AMD GPU to check: {cause}"));
+            vec![mistake.anchor(".").help(cause.advice())]
+        });
+        from_file.and(found)
     }
 
     /// [`Self::check_project`] for a checker that is already configured.
@@ -181,7 +190,8 @@ impl Checker {
             unused_allowances.sort_unstable();
         }
         diagnostics.sort_by_key(|diagnostic| Reverse(diagnostic.severity));
-        Outcome { diagnostics, facts, rules: self.rules.clone() }
+        let is_for_this_machine = self.options.wants_local_gpus;
+        Outcome { diagnostics, facts, rules: self.rules.clone(), is_for_this_machine }
     }
 
     /// Puts findings that no rule made through the levels and allowances of their codes.

@@ -21,6 +21,8 @@ pub struct Outcome {
     /// What they rest on.
     pub facts: Facts,
     pub(crate) rules: Vec<Rule>,
+    /// The user did not name the devices, and so is told which they were.
+    pub(super) is_for_this_machine: bool,
 }
 
 /// A way to print an [`Outcome`].
@@ -53,6 +55,7 @@ impl Outcome {
         Self {
             diagnostics,
             facts: Facts::default(),
+            is_for_this_machine: false,
             rules: Rule::built_in().iter().filter(|rule| rule.is_about_reading).copied().collect(),
         }
     }
@@ -126,9 +129,10 @@ impl Outcome {
         if !targets.is_empty() {
             checked += &format!(", linked for {}", words::list(targets, 6));
         }
-        for device in self.facts.devices.iter().filter(|device| device.as_gfx_version().is_some()) {
-            checked += &format!(", for {device}");
-        }
+        let devices = self.facts.devices.iter();
+        let devices =
+            devices.filter(|gpu| self.is_for_this_machine || gpu.as_gfx_version().is_some());
+        checked.extend(devices.map(|device| format!(", for {device}")));
         let (tone, mut line) = match (errors, warnings, code_objects) {
             (0, 0, 0) => (Tone::Warning, checked),
             (0, 0, _) if not_checked.is_some() => (Tone::Warning, checked),

@@ -3,18 +3,15 @@
 use std::num::NonZeroUsize;
 
 use clap::{ArgMatches, Args, ColorChoice, FromArgMatches};
-use gpu_targets::{Device, TargetId};
+use gpu_targets::{Rocm, TargetId};
 use lds_lowering_analysis::Strategy;
 
 use crate::check::Format;
 use crate::options::{
-    ALL_WARNINGS, Budget, DynamicLds, Level, Measure, Options, parse_code_object_version,
-    parse_devices, parse_llvm, parse_strategy,
+    ALL_WARNINGS, Budget, DeviceList, DynamicLds, Level, Measure, Options,
+    parse_code_object_version, parse_devices, parse_llvm, parse_rocm, parse_strategy,
 };
 use crate::rule::Rule;
-
-/// Under its own name, clap would take the inner list for a way to group values.
-type DeviceList = Vec<Device>;
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -33,7 +30,7 @@ pub(super) struct OutputFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Analysis")]
 pub(super) struct AnalysisFlags {
-    /// A GPU that the code must run on: gfx942:xnack-, MI300X, "RX 7900 XTX" (repeatable, or a
+    /// A GPU that the code must run on: `native` for this machine's, gfx942:xnack-, MI300X, "RX 7900 XTX" (repeatable, or a
     /// list)
     #[arg(long = "device", global = true, value_name = "GPU", value_parser = parse_devices)]
     devices: Vec<DeviceList>,
@@ -72,6 +69,10 @@ pub(super) struct AnalysisFlags {
     /// Also open the shared libraries that an input loads; `support` and `explain` always do
     #[arg(long, global = true)]
     with_libraries: bool,
+    /// The release of ROCm that must load the code, such as 6.2
+    #[arg(long, global = true, value_name = "VERSION", value_parser = parse_rocm)]
+    #[arg(conflicts_with = "max_code_object_version")]
+    rocm: Option<Rocm>,
     /// The newest code object version that the runtime can load
     #[arg(long, global = true, value_name = "N", value_parser = parse_code_object_version)]
     max_code_object_version: Option<u32>,
@@ -90,8 +91,7 @@ pub(super) struct AnalysisFlags {
 
 impl AnalysisFlags {
     pub(super) fn into_options(self) -> Options {
-        Options {
-            devices: self.devices.concat(),
+        let mut options = Options {
             mcpu: self.mcpu,
             strategy: self.strategy,
             llvm: self.llvm,
@@ -108,7 +108,11 @@ impl AnalysisFlags {
             allow_no_gpu_code: self.allow_no_gpu_code,
             full_names: self.full_names,
             ..Options::default()
-        }
+        };
+        options.add_devices(self.devices);
+        options.set_rocm(self.rocm);
+        options.read_gfx_override();
+        options
     }
 }
 

@@ -27,10 +27,7 @@ impl ConfigFlags {
     /// Adds the file's settings to those of the flags. A file with mistakes changes nothing.
     pub(super) fn apply(&self, checker: &mut Checker) -> Result<(), BadConfig> {
         let path = || self.config.clone().or_else(|| config::find(Path::new("")));
-        match (!self.no_config).then(path).flatten() {
-            Some(path) => checker.configure(&path).map_err(BadConfig),
-            None => Ok(()),
-        }
+        checker.configure((!self.no_config).then(path).flatten().as_deref()).map_err(BadConfig)
     }
 }
 
@@ -57,7 +54,9 @@ impl BadConfig {
     pub(super) fn into_warnings(mut self) -> Self {
         for mistake in &mut self.0 {
             mistake.severity = Severity::Warning;
-            mistake.notes.push("none of the file's settings are used".to_owned());
+            if !mistake.inputs.is_empty() {
+                mistake.notes.push("none of the file's settings are used".to_owned());
+            }
         }
         self
     }

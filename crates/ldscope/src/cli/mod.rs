@@ -13,6 +13,7 @@ mod markdown;
 mod progress;
 mod report;
 mod run;
+mod support;
 mod usage;
 
 use std::borrow::Borrow;
@@ -56,6 +57,8 @@ enum Command {
     Check(check::CheckArguments),
     /// Check the inputs as one device link, in order
     Link(check::LinkArguments),
+    /// Say which GPUs each package, library or program runs on
+    Support(support::Arguments),
     /// List kernels with their LDS, scratch, registers and occupancy
     Report(report::Arguments),
     /// Show what grew, shrank, appeared or went between two builds
@@ -153,7 +156,9 @@ impl Cli {
                     _ = bad.into_warnings().complain(&console)
                 }
                 Command::Check(_) | Command::Link(_) => return Ok(bad.conclude(&console)?),
-                Command::Report(_) | Command::Diff(_) => return Ok(bad.complain(&console)?),
+                Command::Support(_) | Command::Report(_) | Command::Diff(_) => {
+                    return Ok(bad.complain(&console)?);
+                }
                 // Our own failure never breaks a build, nor keeps help from the user.
                 _ => _ = bad.into_warnings().complain(&console),
             }
@@ -163,6 +168,7 @@ impl Cli {
                 check::check(arguments, checker, &console, has_lost_settings)
             }
             Command::Link(arguments) => check::link(arguments, checker, &console),
+            Command::Support(arguments) => support::run(&arguments, checker, &console),
             Command::Report(arguments) => report::run(arguments, checker, &console),
             Command::Diff(arguments) => diff::run(&arguments, &checker, &console),
             Command::Run(_) => Ok(run::review(finished, &checker, &console, has_lost_settings)),

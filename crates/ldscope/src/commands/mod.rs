@@ -4,4 +4,5 @@ pub(crate) mod diff;
 pub(crate) mod explain;
 pub(crate) mod launcher;
 pub(crate) mod report;
+pub(crate) mod support;
 mod toolchain_text;

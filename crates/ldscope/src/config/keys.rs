@@ -11,7 +11,8 @@ use super::Input;
 use super::value::{Source, Table, Value};
 use crate::options::{
     ALL_WARNINGS, Allowance, Budget, DynamicLds, Level, Measure, Options, Pattern, ValueError,
-    parse_bytes, parse_code_object_version, parse_count, parse_devices, parse_llvm, parse_strategy,
+    parse_bytes, parse_code_object_version, parse_count, parse_devices, parse_llvm, parse_rocm,
+    parse_strategy,
 };
 use crate::rule::Rule;
 
@@ -33,8 +34,8 @@ pub(super) fn read(
     let inputs = list(top.take("inputs"), |value| {
         value.text(|text| Input::new(folder, text, value.location()))
     });
+    let devices = list(top.take("devices"), |value| value.text(parse_devices));
     let mut options = Options {
-        devices: list(top.take("devices"), |value| value.text(parse_devices)).concat(),
         mcpu: top.take("mcpu").and_then(|value| value.text(FromStr::from_str)),
         strategy: top.take("strategy").and_then(|value| value.text(parse_strategy)),
         llvm: top.take("llvm").and_then(|value| value.number(parse_llvm)),
@@ -45,6 +46,8 @@ pub(super) fn read(
             .and_then(|value| value.number(parse_code_object_version)),
         ..Options::default()
     };
+    options.add_devices(devices);
+    options.set_rocm(top.take("rocm").and_then(|value| value.version(parse_rocm)));
     read_kernel_settings(&mut top, &[None], &mut options);
     let levels = top.take("rules").and_then(Value::table);
     let kernels = list(top.take("kernel"), Value::table);

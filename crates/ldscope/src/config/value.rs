@@ -206,6 +206,12 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// A version, which people write with or without quotes.
+    pub(super) fn version<T, E: Display>(self, parse: impl Fn(&str) -> Result<T, E>) -> Option<T> {
+        let DeValue::Float(digits) = self.value.get_ref() else { return self.number(parse) };
+        parse(digits.as_str()).map_or_else(|cause| self.refuse(cause), Some)
+    }
+
     pub(super) fn switch(self) -> Option<bool> {
         self.value.get_ref().as_bool().or_else(|| self.wrong_type("`true` or `false`"))
     }

@@ -1,6 +1,7 @@
 //! What the user may choose about a check.
 
 mod budget;
+mod machine;
 mod measure;
 mod pattern;
 mod typed;
@@ -8,16 +9,17 @@ mod typed;
 use std::str::FromStr;
 
 use diag_render::Location;
-use gpu_targets::{Device, Processor, TargetId};
+use gpu_targets::{Device, Processor, Rocm, TargetId};
 use lds_lowering_analysis::Strategy;
 
 pub use self::budget::{Allowance, Budget};
+pub(crate) use self::machine::{LocalGpu, NoGpu, OVERRIDE_VARIABLE};
 pub(crate) use self::measure::Measure;
 pub use self::pattern::Pattern;
 pub(crate) use self::pattern::{SpellingCache, Spellings, setting_for};
 pub(crate) use self::typed::{
-    ValueError, parse_bytes, parse_code_object_version, parse_count, parse_devices, parse_llvm,
-    parse_strategy,
+    DeviceList, ValueError, parse_bytes, parse_code_object_version, parse_count, parse_devices,
+    parse_llvm, parse_rocm, parse_strategy,
 };
 
 /// Stands for every warning in [`Options::levels`].
@@ -64,6 +66,14 @@ pub struct Options {
     pub full_names: bool,
     /// The processor that `HSA_OVERRIDE_GFX_VERSION` makes the runtime take each named GPU for.
     pub(crate) gfx_override: Option<Processor>,
+    /// The variable's value, if it names no processor.
+    pub(crate) bad_gfx_override: Option<String>,
+    /// `native` is among the devices.
+    pub(crate) wants_local_gpus: bool,
+    /// The GPUs that `native` has added to the devices.
+    pub(crate) local_gpus: Vec<LocalGpu>,
+    /// The release that gave `max_code_object_version`.
+    pub(crate) rocm: Option<Rocm>,
     /// Where `ldscope.toml` names each rule.
     pub(crate) rule_locations: Vec<(String, Location)>,
 }
@@ -74,9 +84,45 @@ impl Options {
         self.levels.iter().rfind(|(name, _)| name == code).map(|(_, level)| *level)
     }
 
+    pub(crate) fn add_devices(&mut self, lists: Vec<DeviceList>) {
+        self.wants_local_gpus |= lists.iter().any(|list| list.has_native);
+        self.devices.extend(lists.into_iter().flat_map(|list| list.named));
+    }
+
+    /// Holds the code to what a release loads, unless a version has been given.
+    pub(crate) fn set_rocm(&mut self, rocm: Option<Rocm>) {
+        if self.max_code_object_version.is_none() {
+            self.rocm = rocm;
+            self.max_code_object_version = rocm.map(Rocm::newest_code_object_version);
+        }
+    }
+
+    /// Adds this machine's GPUs to the devices, if `native` is among them.
+    pub(crate) fn find_local_gpus(&mut self) -> Result<(), NoGpu> {
+        if self.wants_local_gpus {
+            self.local_gpus = machine::visible_gpus()?;
+            self.devices.extend(self.local_gpus.iter().map(|gpu| gpu.device));
+        }
+        Ok(())
+    }
+
+    /// Takes `HSA_OVERRIDE_GFX_VERSION` from the environment.
+    pub(crate) fn read_gfx_override(&mut self) {
+        let value = machine::variable(OVERRIDE_VARIABLE);
+        self.gfx_override = value.as_deref().and_then(machine::parse_override);
+        self.bad_gfx_override = value.filter(|_| self.gfx_override.is_none());
+    }
+
+    /// The GPU of this machine that a device stands for; a card, if an integrated GPU does too.
+    pub(crate) fn local_gpu(&self, device: Device) -> Option<&LocalGpu> {
+        let gpus = self.local_gpus.iter().filter(|gpu| gpu.device == device);
+        gpus.min_by_key(|gpu| gpu.real.is_integrated())
+    }
+
     /// Takes from a configuration file whatever these options leave open.
     pub(crate) fn fall_back_on(&mut self, mut file: Self) {
-        if self.devices.is_empty() {
+        if self.devices.is_empty() && !self.wants_local_gpus {
+            self.wants_local_gpus = file.wants_local_gpus;
             self.devices.append(&mut file.devices);
         }
         self.mcpu = self.mcpu.or(file.mcpu);
@@ -84,8 +130,9 @@ impl Options {
         self.llvm = self.llvm.or(file.llvm);
         self.device_asan |= file.device_asan;
         self.with_libraries |= file.with_libraries;
-        self.max_code_object_version =
-            self.max_code_object_version.or(file.max_code_object_version);
+        if self.max_code_object_version.is_none() {
+            (self.max_code_object_version, self.rocm) = (file.max_code_object_version, file.rocm);
+        }
         // An entry for all kernels would otherwise lose to the file's patterns.
         if self.dynamic_lds.iter().all(|launch| launch.kernels.is_some()) {
             self.dynamic_lds.splice(..0, file.dynamic_lds.drain(..));

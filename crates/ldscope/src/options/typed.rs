@@ -1,6 +1,6 @@
 //! Values as people type them, on the command line and in `ldscope.toml`.
 
-use gpu_targets::{Device, ParseError};
+use gpu_targets::{Device, ParseError, Rocm};
 use lds_lowering_analysis::Strategy;
 
 /// The oldest LLVM release whose IR is read.
@@ -24,6 +24,8 @@ pub(crate) enum ValueError {
     Llvm(String),
     #[error("`{0}` is not a code object version such as 4, 5 or 6")]
     CodeObjectVersion(String),
+    #[error("`{0}` is not a release of ROCm such as 6.2")]
+    Rocm(String),
     #[error("the strategies are hybrid, module, table and kernel")]
     Strategy,
     #[error("`{0}` is not a level; the levels are `allow`, `warn` and `deny`")]
@@ -47,6 +49,10 @@ pub(crate) fn parse_code_object_version(text: &str) -> Result<u32, ValueError> {
     let oldest = elf_flags::CODE_OBJECT_VERSIONS.start();
     let version = text.parse().ok().filter(|version| version >= oldest);
     version.ok_or_else(|| ValueError::CodeObjectVersion(text.into()))
+}
+
+pub(crate) fn parse_rocm(text: &str) -> Result<Rocm, ValueError> {
+    Rocm::parse(text).ok_or_else(|| ValueError::Rocm(text.into()))
 }
 
 pub(crate) fn parse_strategy(text: &str) -> Result<Strategy, ValueError> {
@@ -86,22 +92,37 @@ fn is_separator(c: char) -> bool {
     c == ',' || c.is_whitespace()
 }
 
+/// The value of one `--device`.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct DeviceList {
+    pub(super) named: Vec<Device>,
+    /// It has `native`, for this machine's GPUs.
+    pub(super) has_native: bool,
+}
+
 /// Reads one device or a list, as CMake and `PYTORCH_ROCM_ARCH` write it: `gfx90a;gfx942`.
-pub(crate) fn parse_devices(text: &str) -> Result<Vec<Device>, ParseError> {
-    let mut devices = Vec::new();
-    for item in text.split([',', ';']).filter(|item| !item.trim().is_empty()) {
+pub(crate) fn parse_devices(text: &str) -> Result<DeviceList, ParseError> {
+    let mut list = DeviceList::default();
+    let mut add = |name: &str| match name.trim().eq_ignore_ascii_case("native") {
+        true => {
+            list.has_native = true;
+            Ok(())
+        }
+        false => name.parse().map(|device| list.named.push(device)),
+    };
+    let items: Vec<_> = text.split([',', ';']).filter(|item| !item.trim().is_empty()).collect();
+    if items.is_empty() {
+        add(text)?;
+    }
+    for item in items {
         // A product's name has spaces too, so they divide only what is no name as a whole.
-        match item.parse() {
-            Ok(device) => devices.push(device),
-            Err(error) => {
-                let words: Result<Vec<Device>, _> =
-                    item.split_whitespace().map(str::parse).collect();
-                let are_ids = item.split_whitespace().all(|word| word.starts_with("gfx"));
-                devices.extend(words.map_err(|in_word| if are_ids { in_word } else { error })?);
-            }
+        if let Err(error) = add(item) {
+            let are_ids = item.split_whitespace().all(|word| word.starts_with("gfx"));
+            let words = item.split_whitespace().try_for_each(&mut add);
+            words.map_err(|in_word| if are_ids { in_word } else { error })?;
         }
     }
-    if devices.is_empty() { text.parse().map(|device| vec![device]) } else { Ok(devices) }
+    Ok(list)
 }
 
 #[cfg(test)]
@@ -133,13 +154,13 @@ mod tests {
         let expected = ["gfx90a", "gfx942:xnack-"].map(|name| name.parse::<Device>().unwrap());
         for separator in [",", ";", " ", ", ", "\n", ";;"] {
             assert_eq!(
-                parse_devices(&format!("gfx90a{separator}gfx942:xnack-")).unwrap(),
+                parse_devices(&format!("gfx90a{separator}gfx942:xnack-")).unwrap().named,
                 expected
             );
         }
         let expected = ["gfx942:xnack-", "gfx90a:xnack+"].map(|name| name.parse().unwrap());
-        assert_eq!(parse_devices("gfx942:xnack- gfx90a:xnack+").unwrap(), expected);
-        assert_eq!(parse_devices("RX 7900 XTX;Arc A770").unwrap().len(), 2);
+        assert_eq!(parse_devices("gfx942:xnack- gfx90a:xnack+").unwrap().named, expected);
+        assert_eq!(parse_devices("RX 7900 XTX;Arc A770").unwrap().named.len(), 2);
         assert!(parse_devices("gfx90a gfx94").unwrap_err().to_string().contains("`gfx94`"));
         assert!(parse_devices(";").is_err());
     }

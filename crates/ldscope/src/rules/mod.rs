@@ -14,6 +14,7 @@ use crate::rule::Rule;
 pub(crate) const UNREADABLE_INPUT: &str = input::unreadable_input::RULE.code();
 pub(crate) const UNDEFINED_SYMBOL: &str = link::undefined_device_symbol::RULE.code();
 pub(crate) const MISSING_CODE: &str = device::missing_device_code::RULE.code();
+pub(crate) const GFX_OVERRIDE: &str = device::gfx_override::RULE.code();
 pub(crate) const TOO_NEW: &str = device::code_object_too_new::RULE.code();
 pub(crate) const UNEVEN_TARGETS: &str = device::uneven_targets::RULE.code();
 pub(crate) const OVER_LIMIT: &str = lds::over_limit::RULE.code();
@@ -37,6 +38,7 @@ const BUILT_IN: &[Rule] = &[
     link::generic_version_conflict::RULE,
     link::undefined_device_symbol::RULE,
     device::missing_device_code::RULE,
+    device::gfx_override::RULE,
     device::code_object_too_new::RULE,
     device::uneven_targets::RULE,
     lds::over_limit::RULE,

@@ -9,12 +9,13 @@ mod layout_table;
 mod lds_use;
 mod names;
 mod not_checked;
+mod provenance;
 
 use diag_render::{Location, words};
 use ldscope_facts::{KernelRef, Limit, Vendor};
 
 pub(crate) use self::fill::Fill;
-pub(crate) use self::gfx_override::override_advice;
+pub(crate) use self::gfx_override::{how_to_hide, override_advice, override_advice_for};
 pub(crate) use self::launch::{launch_text, with_launch};
 pub(crate) use self::layout_notes::{
     accuracy_note, how_to_see_more, layout_notes, point_at_unknown_call, unknown_call_notes,
@@ -26,6 +27,7 @@ pub(crate) use self::not_checked::{
     NotCheckedRecord, not_checked_count, not_checked_in_silence, not_checked_records,
     write_not_checked,
 };
+pub(crate) use self::provenance::Provenance;
 
 /// How many names a sentence lists before "and 198 more".
 pub(crate) const LISTED: usize = 4;
@@ -72,6 +74,12 @@ pub(crate) fn limit_text(vendor: Vendor, limit: &Limit) -> String {
         },
     };
     format!("{holder} {}", words::thousands(limit.bytes))
+}
+
+/// `update ROCm to 6.3 or later`, for code of this code object version.
+pub(crate) fn how_to_update_rocm(version: u32) -> String {
+    let release = gpu_targets::Rocm::first_to_load(version);
+    release.map_or("update ROCm".to_owned(), |release| format!("update ROCm to {release} or later"))
 }
 
 /// The known word that a typo most resembles, if any is close.

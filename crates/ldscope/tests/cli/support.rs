@@ -11,11 +11,13 @@ pub(crate) fn testdata(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../testdata").join(path)
 }
 
-/// The program, set to run in `folder` with no colour settings inherited.
+/// The program, set to run in `folder` with no colour or GPU settings inherited.
 pub(crate) fn command(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ldscope"));
     command.current_dir(folder);
-    for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+    let of_rocm = ["HSA_OVERRIDE_GFX_VERSION", "HSA_XNACK", "ROCR_VISIBLE_DEVICES"];
+    let of_hip = ["HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"];
+    for variable in [&["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"][..], &of_rocm, &of_hip].concat() {
         command.env_remove(variable);
     }
     command

@@ -42,6 +42,8 @@ pub(crate) struct ObjectRecord {
     #[serde(default)]
     kind: String,
     pub(crate) target: Option<String>,
+    #[serde(default)]
+    code_object_version: Option<u32>,
     pub(crate) kernels: Vec<KernelRecord>,
 }
 
@@ -203,6 +205,7 @@ fn object_record(object: &Object, kernels: Vec<KernelRef>, with_sources: bool) -
         origin: object.origin.to_string(),
         kind: object.kind().to_owned(),
         target: object.target_name(),
+        code_object_version: object.code_object_version(),
         kernels,
     }
 }

@@ -5,8 +5,8 @@ use gpu_targets::TargetId;
 use ldscope_facts::collections::{group_by, unique};
 use ldscope_facts::{Bundle, Library, Origin};
 
-use crate::rule::Context;
-use crate::wording::{Fill, and_more};
+use crate::rule::{Context, Scope};
+use crate::wording::{Fill, Provenance, and_more};
 
 const ROWS_SHOWN: usize = 8;
 const KERNELS_SHOWN: usize = 3;
@@ -27,6 +27,14 @@ pub(super) fn name(library: &Library) -> String {
 /// Whether a failing bundle has kernels, and all of them are allowed.
 pub(super) fn is_allowed(context: &Context, bundle: &Bundle) -> bool {
     context.unless_allowed(&unique(bundle.kernels())).is_none()
+}
+
+/// Whether the user built the bundles or installed them.
+pub(super) fn provenance(context: &Context, bundles: &[&Bundle]) -> Provenance {
+    match context.run.scope == Scope::BuildStep || context.facts.is_link {
+        true => Provenance::Built,
+        false => Provenance::of_all(bundles.iter().map(|bundle| &bundle.objects[0])),
+    }
 }
 
 /// Says where the bundles sit, and names their kernels and targets.

@@ -5,7 +5,7 @@ use ldscope_facts::Object;
 use ldscope_facts::collections::{group_by, unique};
 
 use crate::rule::{Context, Rule};
-use crate::wording::Fill;
+use crate::wording::{Fill, Provenance, how_to_update_rocm};
 
 pub(crate) const RULE: Rule = Rule::new(
     "code-object-too-new",
@@ -22,25 +22,20 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     // The code for other GPUs is never loaded.
     let has_device = context.facts.devices.iter().any(|device| device.amd().is_some());
     let loaded = context.facts.objects.iter().filter(|o| !has_device || !o.devices.is_empty());
-    let too_new =
-        loaded.filter_map(|object| Some((object, version(object).filter(|&v| v > newest)?)));
+    let too_new = loaded
+        .filter_map(|object| Some((object, object.code_object_version().filter(|&v| v > newest)?)));
     let faults = group_by(too_new, |(object, version)| (object.origin.file_name(), *version));
     faults.iter().filter_map(|fault| describe(context, fault, newest)).collect()
-}
-
-fn version(object: &Object) -> Option<u32> {
-    match object.ir() {
-        Some(ir) => ir.program().modules().iter().filter_map(|m| m.code_object_version).max(),
-        None => object.amdgpu()?.header.code_object_version(),
-    }
 }
 
 fn describe(context: &Context, fault: &[(&Object, u32)], newest: u32) -> Option<Diagnostic> {
     let (objects, (first, version)) = (fault.iter().map(|(object, _)| *object), fault[0]);
     let kernels = unique(objects.clone().flat_map(|o| &o.kernels).map(|kernel| &kernel.symbol));
     let kernels = context.unless_allowed(&kernels)?;
+    let runtime =
+        context.options.rocm.map_or("the runtime".to_owned(), |rocm| format!("ROCm {rocm}"));
     let message = format!(
-        "{} has code object version {version}, and the runtime loads {newest} at most: {} will \
+        "{} has code object version {version}, and {runtime} loads {newest} at most: {} will \
          not load",
         first.origin.file_name(),
         context.names.lost(&kernels),
@@ -54,11 +49,16 @@ fn describe(context: &Context, fault: &[(&Object, u32)], newest: u32) -> Option<
              instead"
         ));
     }
+    let update = how_to_update_rocm(version);
+    let help = match Provenance::of_all(objects.clone()) {
+        Provenance::Installed => format!("{update}, or install a build for the ROCm that you have"),
+        _ => format!("build with `-mcode-object-version={newest}`, or {update}"),
+    };
     Some(
         diagnostic
             .found_in(objects.clone().map(|object| &object.origin))
             .targets(objects.filter_map(Object::target_name))
             .kernel_symbols(kernels)
-            .help(format!("build with `-mcode-object-version={newest}`, or update ROCm")),
+            .help(help),
     )
 }

@@ -1,5 +1,6 @@
 //! Kernels that have no code for a GPU that they must run on.
 
+mod advice;
 mod intel;
 mod other_vendor;
 mod shadowed_archive;
@@ -9,9 +10,9 @@ use gpu_targets::{Device, Load, Mismatch, Selection, TargetId};
 use ldscope_facts::collections::{group_by, unique};
 use ldscope_facts::{Bundle, Library, Need};
 
-use super::bundle_table::{about, how_to_add, is_allowed, kernels, name, table};
+use super::bundle_table::{about, is_allowed, kernels, name, table};
 use crate::rule::{Context, Rule, Scope};
-use crate::wording::{LISTED, agree, bytes};
+use crate::wording::{LISTED, agree, bytes, how_to_hide};
 
 pub(crate) const RULE: Rule = Rule::new(
     "missing-device-code",
@@ -54,18 +55,49 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         });
         let is_other_mode = |gap: &Gap| gap.need == Need::ServedByAnother && !gap.never_loads();
         let gaps = gaps.filter(|gap| !gap.bundles.is_empty() && !is_other_mode(gap));
+        let local = context.options.local_gpu(device);
+        if let Some(hide) = local.and_then(|gpu| how_to_hide(context.options, gpu)) {
+            let gaps: Vec<_> =
+                gaps.filter(|gap| gap.need == Need::Needed && gap.never_loads()).collect();
+            diagnostics
+                .extend(on_integrated_gpu(context, device, &gaps).map(|found| found.help(hide)));
+            continue;
+        }
         for alike in group_by(gaps, |gap| (facts.set_of(gap.library), gap.need, gap.never_loads()))
         {
             let is_crowd = facts.set_of(alike[0].library).is_some() && alike.len() > SEPARATE_FILES;
             let together = if is_crowd || alike[0].need != Need::Needed { alike.len() } else { 1 };
             let faults = alike.chunks(together);
-            diagnostics.extend(faults.map(|gaps| describe(context, device, target, gaps)));
+            diagnostics
+                .extend(faults.map(|gaps| describe(context, device, target, gaps, &libraries)));
         }
     }
     diagnostics
 }
 
-fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -> Diagnostic {
+/// The user means to run on a card, but HIP loads a file for every GPU that it sees.
+fn on_integrated_gpu(context: &Context, device: Device, gaps: &[Gap]) -> Option<Diagnostic> {
+    gaps.first()?;
+    let files = words::list(gaps.iter().map(|gap| name(gap.library)), 2);
+    let has = agree(gaps.len(), "has", "have");
+    let bundles: Vec<_> =
+        gaps.iter().flat_map(|gap| &gap.bundles).map(|(bundle, _)| *bundle).collect();
+    let diagnostic = context
+        .diagnostic(format!("{files} {has} no code for this machine's integrated GPU ({device})"))
+        .note(
+            "newer releases of HIP stop at the first visible GPU without code, so this can \
+             fail on the other GPUs too",
+        );
+    Some(about(context, diagnostic, &bundles))
+}
+
+fn describe(
+    context: &Context,
+    device: Device,
+    target: TargetId,
+    gaps: &[Gap],
+    libraries: &[Library],
+) -> Diagnostic {
     let files = match (context.facts.set_of(gaps[0].library), &gaps[0].library.file) {
         (Some(set), Some(file)) if gaps.len() > 1 && set == file.path() => {
             format!("{} in {}", words::count(gaps.len(), "file"), file.path_text())
@@ -126,11 +158,11 @@ fn describe(context: &Context, device: Device, target: TargetId, gaps: &[Gap]) -
         let more = words::count(kernels(context, &bundles).len(), "more kernel");
         diagnostic = diagnostic.note(format!("{more} will not load if it runs as {}", modes()));
     }
-    let lacking = failing.iter().map(|(bundle, found)| (*bundle, found.offload_archs.clone()));
-    diagnostic.helps = how_to_add(&lacking.collect::<Vec<_>>());
-    if never.is_empty() {
-        diagnostic.helps.extend(how_to_state_mode(target, bundles[0]));
-    }
+    diagnostic.helps = advice::how_to_get_code(context, target, failing);
+    diagnostic.helps.extend(match never.is_empty() {
+        true => advice::how_to_state_mode(target, bundles[0]),
+        false => advice::how_to_override(context, device, &bundles, libraries),
+    });
     about(context, diagnostic, &bundles)
 }
 
@@ -182,13 +214,4 @@ fn near_misses(device: TargetId, bundles: &[&Bundle]) -> Vec<String> {
         ));
     }
     notes
-}
-
-fn how_to_state_mode(device: TargetId, bundle: &Bundle) -> Option<String> {
-    bundle.codes.iter().find_map(|code| match code.load_on(device) {
-        Load::OnlyIf(_, mode) => Some(format!(
-            "if the GPU always runs as {mode} (`rocminfo` tells), say so with `--device {mode}`"
-        )),
-        Load::Always(_) | Load::Never(_) => None,
-    })
 }

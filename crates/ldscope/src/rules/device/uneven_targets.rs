@@ -5,9 +5,9 @@ use gpu_targets::{Code, Load, TargetId};
 use ldscope_facts::collections::unique;
 use ldscope_facts::{Bundle, Library};
 
-use super::bundle_table::{about, how_to_add, is_allowed, name, table};
+use super::bundle_table::{about, how_to_add, is_allowed, name, provenance, table};
 use crate::rule::{Context, Rule};
-use crate::wording::LISTED;
+use crate::wording::{LISTED, Provenance};
 
 pub(crate) const RULE: Rule =
     Rule::new("uneven-targets", Severity::Warning, include_str!("uneven_targets.md"), check);
@@ -44,7 +44,7 @@ fn describe(context: &Context, library: &Library) -> Option<Diagnostic> {
     let all: Vec<_> = library.bundles.iter().collect();
     let mut diagnostic =
         context.with_severity(severity, message).certain().table(table(context, &all));
-    if severity == Severity::Warning {
+    if severity == Severity::Warning && provenance(context, &all) != Provenance::Installed {
         diagnostic.helps = how_to_add(&found.lacking);
     }
     let lacking: Vec<_> = found.lacking.iter().map(|(bundle, _)| *bundle).collect();
