@@ -10,6 +10,7 @@ hip() { clang++ -x hip -nogpulib -nogpuinc -include ../cases/gpu.h -fdebug-compi
 opencl() { clang -target amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib -O2 "$@"; }
 
 hip --offload-device-only --no-gpu-bundle-output -cuid=fit -O2 --offload-arch=gfx906 fit.hip -o fit.co
+hip --offload-device-only -cuid=names -O2 --offload-arch=gfx90a --offload-arch=gfx1030 names.hip -o names.hipfb
 ocloc compile -q -file big.cl -device acm-g10 --format zebin -output big.zebin -output_no_suffix -exclude_ir -out_dir "$tmp"
 cp "$tmp/big.zebin" .
 

@@ -12,6 +12,12 @@ pub(crate) const LOG_ERRORS: usize = 100;
 /// The places in one line of a log at which a message is tried.
 pub(crate) const LOG_TRIES: usize = 16;
 
+/// The distinct lines of a log that are searched for a product's name.
+pub(crate) const LOG_PRODUCT_LINES: usize = 64;
+
+/// The GPUs, and the shipped targets, that are kept of a log.
+pub(crate) const LOG_TARGETS: usize = 64;
+
 /// The lines that one wrapped message may span.
 pub(crate) const WRAPPED_LINES: usize = 256;
 

@@ -31,13 +31,28 @@ impl Cause {
             .tested_by("ldscope report --kernel KERNEL BINARY")
             .of_kind(Fault::ScratchOrRegisters);
 
-    /// The one cause of the kind [`Fault::NoCodeForDevice`] that code for the device leaves open.
+    /// A cause of the kind [`Fault::NoCodeForDevice`] that code for the device leaves open.
     pub const OVERRIDE: Self = Self::new(
-        "the code was built for another processor and is being forced on this one, as by \
-         HSA_OVERRIDE_GFX_VERSION",
+        "HSA_OVERRIDE_GFX_VERSION makes the runtime take the GPU for another processor, whose \
+         code is missing or does not suit it",
     )
     .tested_by("ldscope check --device DEVICE BINARY")
     .of_kind(Fault::NoCodeForDevice);
+
+    /// The cause of the kind [`Fault::NoCodeForDevice`] that lies with a GPU not in use.
+    pub const OTHER_GPU: Self = Self::new(
+        "another visible GPU, such as an integrated one, has no code: hide it with \
+         HIP_VISIBLE_DEVICES",
+    )
+    .tested_by("ldscope check --device native BINARY")
+    .of_kind(Fault::NoCodeForDevice);
+
+    /// A dispatch packet that asks for more LDS than its kernel needs.
+    pub const DISPATCH_PACKET: Self = Self::new(
+        "the dispatch packet's group_segment_size is wrong, and may be uninitialised if the \
+         failure comes and goes: set it to the kernel's own size plus any dynamic LDS",
+    )
+    .tested_by("ldscope report BINARY");
 
     /// A cause that no binary shows.
     pub(crate) const fn new(text: &'static str) -> Self {

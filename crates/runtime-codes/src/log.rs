@@ -23,7 +23,8 @@ const FIRST_DISTINCTIVE: i32 = 0x7000_0000;
 ///
 /// It finds full names, and the descriptions that runtimes and their wrappers print instead. A
 /// number counts only where it is announced as a result of a runtime that the line names. Codes
-/// that are not [errors](Code::is_error) are left out, since failed assertions quote them.
+/// that are not [errors](Code::is_error) are left out, since failed assertions quote them. A
+/// `CUDA error` is read as HIP's, since programs that were ported to ROCm keep the word.
 ///
 /// ```
 /// use runtime_codes::{find_in_line, lookup};
@@ -92,7 +93,7 @@ fn named(word: &str) -> Option<Code> {
 fn described(words: &[Word]) -> impl Iterator<Item = Code> {
     let mut text = String::from(" ");
     for word in words {
-        text.push_str(if word.is_any(&["rocm"]) { "hip" } else { word.text });
+        text.push_str(if word.is_any(&["rocm", "cuda"]) { "hip" } else { word.text });
         text.push(' ');
     }
     text.make_ascii_lowercase();
@@ -148,7 +149,8 @@ fn runtime_of_name(word: &Word) -> Option<Runtime> {
 
 /// The runtime that has functions named like `word`: `hipMalloc`, but not `hipBLAS` or `hipcc`.
 fn runtime_of_call(word: &str) -> Option<Runtime> {
-    if word.starts_with("hsa_") {
+    // HIP's `callbackQueue` prints the status of an HSA queue.
+    if word.starts_with("hsa_") || word == "callbackQueue" {
         return Some(Runtime::Hsa);
     }
     let (prefix, rest) = word.split_at(word.find(|c: char| c.is_ascii_uppercase())?);

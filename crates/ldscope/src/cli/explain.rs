@@ -68,7 +68,10 @@ fn question(
 ) -> Result<Question, Failure> {
     let unreadable = |error: FileError| Failure::Usage(format!("cannot read the log: {error}"));
     let read_log = |log: Box<dyn Read>| {
-        Log::read(log, rules).map(Question::Log).map_err(|error| unreadable(error.into()))
+        Log::read(log, rules)
+            .map(Box::new)
+            .map(Question::Log)
+            .map_err(|error| unreadable(error.into()))
     };
     if what == Path::new("-") {
         if paths.iter().any(|path| path == what) {
@@ -93,7 +96,7 @@ fn question(
         read_log(Box::new(open_stream(what).map_err(unreadable)?))
     } else {
         let log = Log::read(text.as_bytes(), rules).ok().filter(|log| !log.is_empty());
-        log.map(Question::Log).ok_or_else(|| Failure::Usage(unknown(&text, rules)))
+        log.map(Box::new).map(Question::Log).ok_or_else(|| Failure::Usage(unknown(&text, rules)))
     }
 }
 

@@ -7,6 +7,10 @@ pub struct ToolchainMessage {
     pub(crate) source: &'static str,
     pub(crate) wordings: &'static [&'static str],
     pub(crate) search: Search,
+    /// What it means, with the fields of its wordings, where its rule's summary says too little.
+    pub(crate) meaning: Option<&'static str>,
+    /// What to do, where no rule's text says so.
+    pub(crate) fix: Option<&'static str>,
     /// The launcher can explain it from the IR that the code generator was given.
     pub(crate) is_from_code_generator: bool,
 }
@@ -20,6 +24,20 @@ pub(crate) enum Search {
     Sanitizer,
     /// Among the findings of its rule.
     Findings,
+    /// By testing the causes of missing code for a GPU of this vendor.
+    MissingCode(Family),
+    /// Among the findings of its rule, for a runtime that is older than the version it gives.
+    CodeObjectVersion,
+    /// Among the kernels whose names are near the one that it misses.
+    NearestName(Family),
+    /// By the name and the bound that it gives.
+    BlockSize(Family),
+    /// By the name and the size that it gives.
+    Stack,
+    /// Among the kernels whose LDS is over the limit.
+    AnyOverflow,
+    /// No binary shows its cause.
+    Nowhere,
 }
 
 /// A kind of kernel.
@@ -37,7 +55,8 @@ impl ToolchainMessage {
     /// Letter case does not matter. `{name}` stands for a kernel, variable or file, and narrows the
     /// rule's findings to those that mention it. `{bytes}` and `{limit}` stand for numbers.
     pub const fn new(source: &'static str, wordings: &'static [&'static str]) -> Self {
-        Self { source, wordings, search: Search::Findings, is_from_code_generator: false }
+        let search = Search::Findings;
+        Self { source, wordings, search, meaning: None, fix: None, is_from_code_generator: false }
     }
 
     pub(crate) const fn of_code_generator(wordings: &'static [&'static str]) -> Self {
@@ -46,5 +65,13 @@ impl ToolchainMessage {
 
     pub(crate) const fn searching(self, search: Search) -> Self {
         Self { search, ..self }
+    }
+
+    pub(crate) const fn meaning(self, meaning: &'static str) -> Self {
+        Self { meaning: Some(meaning), ..self }
+    }
+
+    pub(crate) const fn fixed_by(self, fix: &'static str) -> Self {
+        Self { fix: Some(fix), ..self }
     }
 }

@@ -8,14 +8,14 @@ use crate::support::{Run, command, folder_with, json, run, testdata};
 
 const IREE_KERNEL: &str = "mm_dispatch_0_matmul_256x256x256_f16xf16xf32";
 
-fn explain_log(log: impl AsRef<[u8]>, arguments: &str) -> Run {
+pub(crate) fn explain_log(log: impl AsRef<[u8]>, arguments: &str) -> Run {
     let folder = folder_with(&[("log", log)]);
     let mut command = command(&testdata(""));
     command.args(["explain", "-"]).args(arguments.split_whitespace());
     Run::of(command.stdin(File::open(folder.path().join("log")).unwrap()))
 }
 
-fn errors(log: impl AsRef<[u8]>, paths: &str) -> Vec<Value> {
+pub(crate) fn errors(log: impl AsRef<[u8]>, paths: &str) -> Vec<Value> {
     let explained = explain_log(log, &format!("{paths} --format json"));
     assert_eq!(explained.status, 0, "{explained:#?}");
     let document: Value = serde_json::from_str(&explained.stdout).unwrap();
@@ -23,7 +23,7 @@ fn errors(log: impl AsRef<[u8]>, paths: &str) -> Vec<Value> {
 }
 
 /// The kernels named for a log's one error, with `?` after the conditional ones.
-fn suspects(log: &str, paths: &str) -> Vec<String> {
+pub(crate) fn suspects(log: &str, paths: &str) -> Vec<String> {
     let [error] = &errors(log, paths)[..] else { panic!("not one error in {log}") };
     let name = |kernel: &Value| {
         let mark = if kernel["conditional"] == true { "?" } else { "" };
@@ -68,7 +68,10 @@ fn the_commands_that_test_a_cause_exist() {
     for line in commands.collect::<std::collections::BTreeSet<_>>() {
         let values = [("DEVICE", "pvc"), ("BYTES", "1"), ("VERSION", "6"), ("KERNEL", "no_slm")];
         let line = values.iter().fold(line.to_owned(), |line, (from, to)| line.replace(from, to));
-        let line = line.replace("ldscope ", "").replace("BINARY", "intel/slm_pvc.zebin");
+        let line = line
+            .replace("native", "pvc")
+            .replace("ldscope ", "")
+            .replace("BINARY", "intel/slm_pvc.zebin");
         let tested = run(&testdata(""), &line);
         assert_eq!(tested.status, 0, "{line}: {tested:#?}");
     }
@@ -180,7 +183,7 @@ fn a_rule_with_paths_shows_its_findings() {
     assert!(explained.stdout.contains("error[slm-sanitizer-overflow]: kernel `blur`"));
 }
 
-fn recorded_log(name: &str) -> String {
+pub(crate) fn recorded_log(name: &str) -> String {
     std::fs::read_to_string(testdata("logs").join(name)).unwrap()
 }
 

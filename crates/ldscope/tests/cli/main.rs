@@ -13,6 +13,7 @@ mod devices;
 mod diff;
 mod docs;
 mod explain;
+mod explain_logs;
 mod gpu_support;
 mod hostile_names;
 mod init;

@@ -76,4 +76,5 @@ pub(super) const CAPTURE: Cause =
     Cause::new("the calls that begin, fork, join and end a graph capture are out of order");
 pub(super) const RTAS: Cause =
     Cause::new("the acceleration structure was built by another driver or for another device");
-pub(super) const OTHER_ISA: Cause = Cause::OVERRIDE;
+pub(super) const OVERRIDE: Cause = Cause::OVERRIDE;
+pub(super) const OTHER_GPU: Cause = Cause::OTHER_GPU;

@@ -2,18 +2,23 @@
 
 use super::causes::*;
 use super::{Row, error, status};
-use crate::Cause;
+use crate::{Cause, Fault};
+
+const KPACK: Cause = Cause::new("the kpack archive that holds this GPU's code is not installed")
+    .tested_by("ldscope check --device DEVICE BINARY")
+    .of_kind(Fault::NoCodeForDevice);
 
 #[rustfmt::skip]
 pub(super) static ROWS: &[Row] = &[
     status(0, "hipSuccess", "the call worked"),
     error(1, "hipErrorInvalidValue",
         "an argument was rejected; at a launch, that may be the shared memory size",
-        &[LDS, BAD_VALUE])
+        &[LDS, Cause::new("the block is larger than the device's maximum"),
+          Cause::new("the grid is not a multiple of the block, for a kernel that needs uniform work-groups"), BAD_VALUE])
         .printed(&["hip error invalid argument"]),
     error(2, "hipErrorOutOfMemory",
-        "an allocation failed",
-        &[DEVICE_FULL, SCRATCH])
+        "an allocation failed; up to ROCm 6.2, that may be a launch's shared memory",
+        &[DEVICE_FULL, SCRATCH, LDS])
         .alias("hipErrorMemoryAllocation")
         .printed(&["hip error out of memory", "hip out of memory"]),
     error(3, "hipErrorNotInitialized",
@@ -35,7 +40,7 @@ pub(super) static ROWS: &[Row] = &[
         .printed(&["driver version is insufficient for runtime version"]),
     error(98, "hipErrorInvalidDeviceFunction",
         "the kernel has no code that runs on this GPU",
-        &[NO_CODE, TOO_NEW, Cause::new("the pointer launched is not that of a kernel")])
+        &[NO_CODE, OVERRIDE, OTHER_GPU, TOO_NEW, Cause::new("the pointer launched is not that of a kernel")])
         .printed(&["invalid device function"]),
     error(100, "hipErrorNoDevice",
         "the runtime sees no GPU",
@@ -47,20 +52,19 @@ pub(super) static ROWS: &[Row] = &[
         .printed(&["invalid device ordinal"]),
     error(200, "hipErrorInvalidImage",
         "the runtime cannot use the code object",
-        &[NO_CODE, TOO_NEW, DAMAGED])
+        &[NO_CODE, OVERRIDE, OTHER_GPU, KPACK, TOO_NEW, DAMAGED])
         .printed(&["device kernel image is invalid"]),
     error(209, "hipErrorNoBinaryForGpu",
         "none of the binary's code objects loads on this GPU",
-        &[NO_CODE, TOO_NEW, UNDEFINED])
+        &[NO_CODE, OVERRIDE, OTHER_GPU, TOO_NEW, UNDEFINED])
         .printed(&["no kernel image is available", "unable to find code object for all current devices"]),
     error(218, "hipErrorInvalidKernelFile",
         "the module does not parse as device code",
         &[DAMAGED, TOO_NEW, NO_CODE])
         .printed(&["invalid kernel file"]),
     error(300, "hipErrorInvalidSource",
-        "the device source or IR was rejected",
-        &[Cause::new("it does not compile at run time; the build log says why")])
-        .printed(&["device kernel source is invalid"]),
+        "the device source or IR was rejected; it prints the same words as hipErrorInvalidImage",
+        &[Cause::new("it does not compile at run time; the build log says why")]),
     error(301, "hipErrorFileNotFound",
         "the module's file could not be opened",
         &[Cause::new("the path is wrong, or is relative to another folder")])
@@ -73,6 +77,12 @@ pub(super) static ROWS: &[Row] = &[
         "the code object could not be loaded on the GPU",
         &[NO_CODE, UNDEFINED, TOO_NEW])
         .printed(&["shared object initialization failed"]),
+    error(401, "hipErrorIllegalState",
+        "the launch was refused as it was being queued",
+        &[Cause::new("the kernel calls printf or assert, whose hostcalls need PCIe atomics, and this slot or virtual machine has none"),
+          Cause::new("a kernel's stack is over the device's maximum").tested_by("ldscope report BINARY").of_kind(Fault::ScratchOrRegisters),
+          Cause::new("a kernel's static shared memory (LDS) is over the device's limit").tested_by("ldscope check --device DEVICE BINARY").of_kind(Fault::SharedMemory)])
+        .printed(&["operation cannot be performed in the present state"]),
     error(500, "hipErrorNotFound",
         "the module has no kernel or variable of that name",
         &[KERNEL_NAME, NO_CODE])
@@ -83,8 +93,8 @@ pub(super) static ROWS: &[Row] = &[
         &[BAD_ACCESS, STACK])
         .printed(&["illegal memory access was encountered"]),
     error(701, "hipErrorLaunchOutOfResources",
-        "one block needs more than a compute unit has",
-        &[REGISTERS, LDS, SCRATCH])
+        "the launch was refused; unlike CUDA, HIP does not say this of registers, LDS or scratch",
+        &[Cause::new("an argument buffer was given to a kernel that takes no arguments")])
         .printed(&["too many resources requested for launch"]),
     error(702, "hipErrorLaunchTimeOut",
         "a kernel was stopped for taking too long",
@@ -96,7 +106,7 @@ pub(super) static ROWS: &[Row] = &[
         .printed(&["device side assert triggered"]),
     error(719, "hipErrorLaunchFailure",
         "a kernel could not start, or died as it ran",
-        &[BAD_ACCESS, Cause::new("the block is larger than the kernel's __launch_bounds__"), STACK, LDS])
+        &[BAD_ACCESS, Cause::new("the block is larger than the kernel's __launch_bounds__"), STACK])
         .printed(&["unspecified launch failure"]),
     error(720, "hipErrorCooperativeLaunchTooLarge",
         "the blocks of a cooperative launch do not all fit on the GPU at once",

@@ -17,7 +17,8 @@ pub(crate) struct Row {
     pub(crate) meaning: &'static str,
     pub(crate) is_error: bool,
     pub(crate) causes: &'static [Cause],
-    /// What logs say in place of the name: lower-case words, one space apart, `hip` for `ROCm`.
+    /// What logs say in place of the name: lower-case words, one space apart, `hip` for `ROCm`
+    /// and `CUDA`.
     pub(crate) phrases: &'static [&'static str],
 }
 

@@ -12,6 +12,10 @@ const HITS: &[(&str, &str)] = &[
         "hipErrorNoBinaryForGpu",
     ),
     ("ROCm error: out of memory", "hipErrorOutOfMemory"),
+    ("torch.AcceleratorError: CUDA error: invalid argument", "hipErrorInvalidValue"),
+    ("HIP error: the operation cannot be performed in the present state", "hipErrorIllegalState"),
+    ("Device::callbackQueue aborting with status: 0x100f", "HSA_STATUS_ERROR_INVALID_ISA"),
+    ("urKernelSetArgValue failed with error 30", "UR_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_INDEX"),
     ("no ROCm-capable device is detected", "hipErrorNoDevice"),
     ("\x1b[1;31mhipErrorInvalidImage\x1b[0m", "hipErrorInvalidImage"),
     (

@@ -1,13 +1,24 @@
 //! Tests each cause that a result code can have against the files.
 
-use diag_render::{Severity, words};
+use diag_render::{Severity, names, words};
 use ldscope_facts::collections::{group_by, unique};
 use ldscope_facts::{KernelRef, Object, Vendor};
 use runtime_codes::{Cause, Code, Fault, Runtime};
 
 use super::inputs::{Diagnosis, Inputs, Untested};
 use super::matches::{self, Reason};
-use crate::rules::{MISSING_CODE, TOO_NEW, UNDEFINED_SYMBOL, UNEVEN_TARGETS};
+use crate::rule::Family;
+use crate::rules::{GFX_OVERRIDE, MISSING_CODE, TOO_NEW, UNDEFINED_SYMBOL, UNEVEN_TARGETS};
+use crate::wording::bytes;
+
+const HIP_ERROR_NO_BINARY_FOR_GPU: Code = Code::new(Runtime::Hip, 209);
+const ZE_RESULT_ERROR_INVALID_NATIVE_BINARY: Code = Code::new(Runtime::LevelZero, 0x7800_000f);
+
+/// The causes that do not share the test of their kind.
+const TESTED_APART: [Cause; 4] =
+    [Cause::REGISTERS, Cause::OVERRIDE, Cause::OTHER_GPU, Cause::DISPATCH_PACKET];
+
+const NAME_THE_GPU: &str = "name your GPU with `--device`, or use `--device native` on its machine";
 
 /// What a test of one cause came to.
 #[derive(Default)]
@@ -18,24 +29,30 @@ struct Test {
 }
 
 impl Inputs<'_> {
-    /// Every cause ends as found, ruled out or not tested.
-    pub(super) fn test_causes(&self, code: Code) -> Diagnosis {
-        let can_meet = |object: &&Object| match code.runtime() {
-            Runtime::LevelZero => object.vendor() == Vendor::Intel,
-            Runtime::Hip | Runtime::Hsa => object.vendor() == Vendor::Amd,
-            _ => true,
+    /// For a message that says what a runtime's code for "no binary" only suggests.
+    pub(super) fn test_missing_code(&self, family: Family) -> Diagnosis {
+        let code = match family {
+            Family::Intel => ZE_RESULT_ERROR_INVALID_NATIVE_BINARY,
+            Family::Amd | Family::Iree | Family::Triton => HIP_ERROR_NO_BINARY_FOR_GPU,
         };
+        let mut causes = code.causes().to_vec();
+        causes.retain(|cause| cause.fault() == Some(Fault::NoCodeForDevice));
+        self.test_causes(code.runtime(), &causes)
+    }
+
+    /// Every cause ends as found, ruled out or not tested.
+    pub(super) fn test_causes(&self, runtime: Runtime, causes: &[Cause]) -> Diagnosis {
+        let can_meet = |object: &&Object| runs_on(runtime, object.vendor());
         let objects: Vec<_> = self.objects().into_iter().filter(can_meet).collect();
         let mut diagnosis = Diagnosis::default();
         if objects.is_empty() {
-            diagnosis.notes.push(format!("the files hold no code that {} runs", code.runtime()));
+            diagnosis.notes.push(format!("the files hold no code that {runtime} runs"));
         }
-        let kind =
-            |cause: &Cause| (cause.fault(), [Cause::REGISTERS, Cause::OVERRIDE].contains(cause));
-        for causes in group_by(code.causes().iter().copied(), kind) {
+        let kind = |cause: &Cause| (cause.fault(), TESTED_APART.iter().position(|c| c == cause));
+        for causes in group_by(causes.iter().copied(), kind) {
             let Test { found, obstacle } = match causes[0].fault() {
                 Some(_) if objects.is_empty() => Test::impossible("there is no code to test"),
-                _ => self.test(causes[0], &objects),
+                _ => self.test(runtime, causes[0], &objects),
             };
             let is_found = !found.matches.is_empty() || !found.diagnostics.is_empty();
             let texts = causes.iter().map(|cause| cause.text().to_owned());
@@ -54,7 +71,7 @@ impl Inputs<'_> {
         diagnosis
     }
 
-    fn test(&self, cause: Cause, objects: &[&Object]) -> Test {
+    fn test(&self, runtime: Runtime, cause: Cause, objects: &[&Object]) -> Test {
         let options = self.options();
         let picked = |test: fn(KernelRef) -> Option<Reason>| Diagnosis {
             matches: matches::gather(objects, test),
@@ -94,8 +111,26 @@ impl Inputs<'_> {
             },
             Some(Fault::NoCodeForDevice) if cause == Cause::OVERRIDE => {
                 let may_be_forced = |o: &&Object| o.devices.is_empty() || !o.has_fixed_target();
-                let why = "only `--device`, with no code for any other GPU, rules it out";
-                Test { obstacle: when(objects.iter().any(may_be_forced), why), ..Test::default() }
+                // HIP's errors are of code that an override hides, and HSA's of code that it forces.
+                let obstacle = match (runtime, options.gfx_override) {
+                    (Runtime::Hip, None) => when(true, "neither the log nor this shell sets it"),
+                    (Runtime::Hip, Some(_)) => when(options.devices.is_empty(), NAME_THE_GPU),
+                    _ => when(
+                        objects.iter().any(may_be_forced),
+                        "only `--device`, with no code for any other GPU, rules it out",
+                    ),
+                };
+                let is_harmless = runtime == Runtime::Hip && self.is_served_by_override();
+                let found = if is_harmless { Diagnosis::default() } else { findings(GFX_OVERRIDE) };
+                Test { found, obstacle: obstacle.filter(|_| !is_harmless) }
+            }
+            Some(Fault::NoCodeForDevice) if cause == Cause::OTHER_GPU => {
+                Test::impossible("`ldscope check --device native` tests every GPU of a machine")
+            }
+            Some(Fault::NoCodeForDevice)
+                if runtime == Runtime::Hip && self.is_served_by_override() =>
+            {
+                Test::default()
             }
             Some(Fault::NoCodeForDevice) if options.devices.is_empty() => {
                 let targets = unique(objects.iter().filter_map(|object| object.target_name()));
@@ -104,7 +139,7 @@ impl Inputs<'_> {
                     (!targets.is_empty())
                         .then(|| format!("the files hold code for {}", words::list(targets, 20))),
                 );
-                Test { found, obstacle: when(true, "name your GPU with `--device`") }
+                Test { found, obstacle: when(true, NAME_THE_GPU) }
             }
             Some(Fault::NoCodeForDevice) => Test {
                 found: findings(MISSING_CODE),
@@ -128,8 +163,29 @@ impl Inputs<'_> {
                     "only linked code for an AMD GPU shows it",
                 ),
             },
+            None if cause == Cause::DISPATCH_PACKET => {
+                let mut test = Test::impossible("the host fills the packet in");
+                test.found.notes.extend(kernels().max_by_key(|kernel| kernel.lds_bytes).map(
+                    |most| {
+                        let (name, size) = (names::function(most.symbol()), bytes(most.lds_bytes));
+                        format!(
+                            "`{name}` has {size} of static LDS and no kernel here has more, so a \
+                         larger group_segment_size must be dynamic LDS or a mistake"
+                        )
+                    },
+                ));
+                test
+            }
             _ => Test::impossible("no binary shows it"),
         }
+    }
+}
+
+pub(super) fn runs_on(runtime: Runtime, vendor: Vendor) -> bool {
+    match runtime {
+        Runtime::LevelZero => vendor == Vendor::Intel,
+        Runtime::Hip | Runtime::Hsa => vendor == Vendor::Amd,
+        _ => true,
     }
 }
 

@@ -7,10 +7,12 @@ use runtime_codes::Code;
 
 use super::inputs::Diagnosis;
 use super::log::Occurrence;
+use super::machine::Machine;
 use super::matches::KernelMatch;
 use super::{Answer, Entry, KnownError, meaning};
 use crate::check::{Outcome, read_source};
 use crate::options::Options;
+use crate::rule::Search;
 use crate::wording::Names;
 
 /// The kernels of each kind that are named, unless the user asks for all.
@@ -37,12 +39,25 @@ pub(crate) fn write_human(
     let is_partial = !diagnostics.is_empty() || has_unread;
     let mut page =
         Page { out, terminal, names: Names::new(options), is_partial, shown: Vec::new() };
+    if let Some(machine) = answer.machine.as_ref().filter(|_| !answer.entries.is_empty()) {
+        page.machine(machine)?;
+    }
     for (index, entry) in answer.entries.iter().enumerate() {
         if index > 0 {
             writeln!(page.out)?;
         }
         page.entry(entry)?;
     }
+    if !answer.advice.is_empty() {
+        writeln!(page.out)?;
+    }
+    for advice in &answer.advice {
+        page.line(Tone::Plain, &format!("help: {advice}"))?;
+    }
+    let is_answered = answer.machine.as_ref().is_some_and(|machine| !machine.shipped.is_empty())
+        || answer.entries.iter().all(|entry| {
+            matches!(&entry.error, KnownError::Message(message, _) if message.kind.search == Search::Nowhere)
+        });
     match answer.log_lines {
         Some((0, _)) => page.line(Tone::Warning, "the log is empty"),
         Some((lines, _)) if answer.entries.is_empty() => {
@@ -53,10 +68,14 @@ pub(crate) fn write_human(
             let lines = words::count(left_out, "more line");
             page.paragraph(Tone::Warning, &format!("{lines} with other errors: not explained"))
         }
-        Some(_) if answer.entries[0].diagnosis.is_none() => page.paragraph(
-            Tone::Plain,
-            "help: `ldscope explain - BINARY...` names the kernels that can be the cause",
-        ),
+        Some(_) if answer.entries[0].diagnosis.is_none() && !is_answered => {
+            let help =
+                "help: `ldscope explain - BINARY...` names the kernels that can be the cause";
+            match answer.advice.is_empty() {
+                true => page.paragraph(Tone::Plain, help),
+                false => page.line(Tone::Plain, help),
+            }
+        }
         _ => Ok(()),
     }
 }
@@ -71,11 +90,25 @@ impl<W: Write> Page<'_, W> {
         self.line(tone, text)
     }
 
+    fn machine(&mut self, machine: &Machine) -> io::Result<()> {
+        let facts = machine.facts();
+        if facts.is_empty() {
+            return Ok(());
+        }
+        self.line(Tone::Strong, "From the log:")?;
+        facts.iter().try_for_each(|fact| self.line(Tone::Plain, &format!("  - {fact}")))?;
+        writeln!(self.out)
+    }
+
     fn entry(&mut self, entry: &Entry) -> io::Result<()> {
         match &entry.error {
             KnownError::Code(code) => {
                 self.line(Tone::Strong, &format!("{}: {code}", code.runtime()))?;
                 self.occurrence(entry.occurrence.as_ref())?;
+                if let Some(name) = entry.occurrence.as_ref().and_then(|o| o.last_kernel.as_ref()) {
+                    let name = self.names.full(name.as_bytes());
+                    self.line(Tone::Plain, &format!("  last kernel launched: `{name}`"))?;
+                }
                 self.causes(*code)?;
             }
             KnownError::Message(message, fields) => {
@@ -84,8 +117,15 @@ impl<W: Write> Page<'_, W> {
                     &format!("{}: {}", message.kind.source, meaning(message, fields)),
                 )?;
                 self.occurrence(entry.occurrence.as_ref())?;
-                let help = format!("  see `ldscope explain {}` for causes and fixes", message.rule);
-                self.line(Tone::Plain, &help)?;
+                if let Some(fix) = message.kind.fix {
+                    self.line(Tone::Plain, &format!("  help: {fix}"))?;
+                }
+                if let Some(rule) = message.rule {
+                    self.line(
+                        Tone::Plain,
+                        &format!("  see `ldscope explain {rule}` for causes and fixes"),
+                    )?;
+                }
             }
             KnownError::Rule(_) => {}
         }
@@ -93,7 +133,7 @@ impl<W: Write> Page<'_, W> {
     }
 
     fn occurrence(&mut self, occurrence: Option<&Occurrence>) -> io::Result<()> {
-        let Some(Occurrence { line, text, count }) = occurrence else { return Ok(()) };
+        let Some(Occurrence { line, text, count, .. }) = occurrence else { return Ok(()) };
         let repeats = match count {
             1 => String::new(),
             _ => format!(" and {} more", words::thousands(count - 1)),

@@ -4,16 +4,19 @@ use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use diag_render::{Diagnostic, Severity};
+use gpu_targets::TargetId;
 use ldscope_facts::collections::unique;
 use ldscope_facts::{KernelRef, Object};
 
 use super::KnownError;
 use super::causes::NOT_FINAL;
-use super::matches::{self, KernelMatch};
+use super::matches::{self, KernelMatch, Reason};
+use super::named;
 use crate::check::{Checker, Outcome};
-use crate::commands::toolchain_text::Fields;
+use crate::commands::toolchain_text::{Fields, Message};
 use crate::options::Options;
 use crate::rule::{Family, Search};
+use crate::rules::GFX_OVERRIDE;
 
 /// The files, checked each on its own and, if an error calls for it, as one link.
 pub(super) struct Inputs<'a> {
@@ -47,10 +50,13 @@ impl Diagnosis {
     /// Whether something in the files explains the error as they stand.
     pub(super) fn has_cause(&self) -> bool {
         self.matches.iter().any(|found| !found.conditional)
-            || self.diagnostics.iter().any(|found| found.severity == Severity::Error)
+            || self
+                .diagnostics
+                .iter()
+                .any(|found| found.severity == Severity::Error || found.code == GFX_OVERRIDE)
     }
 
-    fn leave_open(&mut self, cause: &str, why: impl Into<String>) {
+    pub(super) fn leave_open(&mut self, cause: &str, why: impl Into<String>) {
         self.not_tested.push(Untested { cause: cause.to_owned(), why: why.into() });
     }
 }
@@ -74,23 +80,59 @@ impl<'a> Inputs<'a> {
         &self.checker.options
     }
 
-    pub(super) fn diagnosis(&self, error: &KnownError) -> Diagnosis {
+    pub(super) fn diagnosis(&self, error: &KnownError, last_kernel: Option<&str>) -> Diagnosis {
         let mut diagnosis = match error {
-            KnownError::Code(code) => self.test_causes(*code),
-            KnownError::Rule(code) => self.by_rule(code, None),
-            KnownError::Message(message, fields) => match message.kind.search {
-                Search::Findings => self.by_rule(message.rule, fields.name.as_deref()),
-                Search::Overflow(family) => self.by_fields(family, fields, message.rule),
-                Search::Sanitizer => {
-                    let matches = matches::gather(&self.objects(), |each| {
-                        each.slm().and_then(|_| matches::by_size(each, true))
-                    });
-                    self.with_matches(matches, Family::Intel)
+            KnownError::Code(code) => {
+                let mut diagnosis = self.test_causes(code.runtime(), code.causes());
+                if let Some(name) = last_kernel {
+                    named::add_last_kernel(&mut diagnosis, &self.objects(), name);
                 }
-            },
+                diagnosis
+            }
+            KnownError::Rule(code) => self.by_rule(code, None),
+            KnownError::Message(message, fields) => self.by_message(message, fields),
         };
         diagnosis.matches.sort_by_key(|found| found.conditional);
         diagnosis
+    }
+
+    fn by_message(&self, message: &Message, fields: &Fields) -> Diagnosis {
+        let (rule, name) = (message.rule.unwrap_or_default(), fields.name.as_deref());
+        let picked = |test: &(dyn Fn(KernelRef) -> Option<Reason> + Sync)| {
+            let matches = matches::gather(&self.objects(), test);
+            let mut diagnosis = Diagnosis { matches, ..Diagnosis::default() };
+            if diagnosis.matches.is_empty() {
+                diagnosis
+                    .leave_open("the kernel belongs to another binary", "none here fits the log");
+            }
+            diagnosis
+        };
+        match message.kind.search {
+            Search::Findings | Search::CodeObjectVersion => self.by_rule(rule, name),
+            Search::Overflow(family) => self.by_fields(family, fields, rule),
+            Search::Sanitizer => {
+                let matches = matches::gather(&self.objects(), |each| {
+                    each.slm().and_then(|_| matches::by_size(each, true))
+                });
+                self.with_matches(matches, Family::Intel)
+            }
+            Search::AnyOverflow => picked(&|each| matches::by_size(each, false)),
+            Search::MissingCode(family) => self.test_missing_code(family),
+            Search::NearestName(family) => {
+                named::by_nearest_name(&self.objects(), family, name.unwrap_or_default())
+            }
+            Search::BlockSize(family) => picked(&|each| named::by_block_size(each, family, fields)),
+            Search::Stack => picked(&|each| named::by_stack(each, fields)),
+            Search::Nowhere => Diagnosis::default(),
+        }
+    }
+
+    /// Whether every bundle has code for a GPU that the override makes of this one.
+    pub(super) fn is_served_by_override(&self) -> bool {
+        let Some(target) = self.options().gfx_override.map(TargetId::new) else { return false };
+        let libraries = self.apart.facts.libraries();
+        let mut bundles = libraries.iter().flat_map(|library| &library.bundles).peekable();
+        bundles.peek().is_some() && bundles.all(|bundle| bundle.may_load(target))
     }
 
     /// The code as it will run: what awaits a device link stands linked.

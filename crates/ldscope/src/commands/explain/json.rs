@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::inputs::Diagnosis;
 use super::log::Occurrence;
+use super::machine::Machine;
 use super::{Answer, Entry, KnownError, meaning};
 use crate::check::{Checker, JSON_SCHEMA};
 use crate::commands::toolchain_text::Fields;
@@ -18,6 +19,9 @@ struct Document<'a> {
     errors: Vec<Record<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lines_left_out: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    log: Option<&'a Machine>,
+    help: &'a [String],
     diagnostics: &'a [Diagnostic],
     not_checked: Vec<NotCheckedRecord>,
 }
@@ -44,8 +48,9 @@ enum Subject<'a> {
     },
     Message {
         source: &'static str,
-        rule: &'static str,
+        rule: Option<&'static str>,
         meaning: String,
+        fix: Option<&'static str>,
         #[serde(flatten)]
         fields: &'a Fields,
     },
@@ -71,6 +76,8 @@ pub(crate) fn write_json(
         schema: JSON_SCHEMA,
         errors: answer.entries.iter().map(|entry| record(entry, checker)).collect(),
         lines_left_out: answer.log_lines.map(|(_, left_out)| left_out),
+        log: answer.machine.as_ref(),
+        help: &answer.advice,
         diagnostics: &answer.unread.diagnostics,
         not_checked: not_checked_records(&answer.unread.facts),
     };
@@ -92,6 +99,7 @@ fn record<'a>(entry: &'a Entry, checker: &Checker) -> Record<'a> {
             source: message.kind.source,
             rule: message.rule,
             meaning: meaning(message, fields),
+            fix: message.kind.fix,
             fields,
         },
         KnownError::Rule(code) => Subject::Rule {

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use rayon::prelude::*;
 
 use super::KnownError;
+use super::clues::Clues;
 use crate::commands::toolchain_text::{MessageTable, unwrapped};
 use crate::limits;
 use crate::rule::Rule;
@@ -19,6 +20,7 @@ pub(crate) struct Log {
     pub(super) lines: u64,
     /// Lines with further errors, past the most that are kept.
     pub(super) left_out: u64,
+    pub(super) clues: Clues,
 }
 
 /// Where an error first appears, and how often it does.
@@ -27,6 +29,8 @@ pub(super) struct Occurrence {
     pub(super) line: u64,
     pub(super) text: String,
     pub(super) count: u64,
+    /// The last kernel that the log launches before the error's first line.
+    pub(super) last_kernel: Option<String>,
 }
 
 impl Log {
@@ -69,13 +73,18 @@ impl Log {
             let found = parts.filter_map(|part| {
                 let text = plain(part);
                 let errors = errors(&text, messages);
-                (!errors.is_empty()).then_some((index, text, errors))
+                let has_clue = Clues::may_be_in(&text);
+                (has_clue || !errors.is_empty()).then_some((index, text, has_clue, errors))
             });
             found.collect::<Vec<_>>()
         });
-        for (index, text, errors) in found.collect::<Vec<_>>() {
+        for (index, text, has_clue, errors) in found.collect::<Vec<_>>() {
+            let line = self.lines + index as u64 + 1;
+            if has_clue {
+                self.clues.read(&text, line);
+            }
             for error in errors {
-                self.note(error, self.lines + index as u64 + 1, &text);
+                self.note(error, line, &text);
             }
         }
         self.lines += lines.len() as u64 - 1;
@@ -89,7 +98,8 @@ impl Log {
                 Some((end, _)) => format!("{}…", &text[..end]),
                 None => text.to_owned(),
             };
-            self.errors.push((error, Occurrence { line, text, count: 1 }));
+            let last_kernel = self.clues.last_kernel.clone();
+            self.errors.push((error, Occurrence { line, text, count: 1, last_kernel }));
         } else {
             self.left_out += 1;
         }

@@ -67,8 +67,7 @@ fn account_for(messages: &Transcript, mut facts: Facts, checker: &Checker) -> (O
     };
     let is_found =
         |code| may_be_allowed(code) || diagnostics.iter().any(|found| found.code == code);
-    let complaints =
-        messages.complaints.iter().filter(|complaint| !is_found(complaint.message.rule));
+    let complaints = messages.complaints.iter().filter(|complaint| !is_found(complaint.rule));
     let unexplained = agreement.unmatched.len() + complaints.clone().count();
     let overflows = agreement.unmatched.iter();
     let mut alone: Vec<_> = overflows

@@ -43,6 +43,7 @@ pub(super) struct Overflow {
 /// One message of the code generator.
 #[derive(Debug, PartialEq)]
 pub(super) struct Complaint {
+    pub(super) rule: &'static str,
     pub(super) message: Message,
     pub(super) text: String,
     pub(super) location: Option<Location>,
@@ -74,7 +75,7 @@ impl Transcript {
     }
 
     pub(super) fn has(&self, code: &str) -> bool {
-        self.complaints.iter().any(|complaint| complaint.message.rule == code)
+        self.complaints.iter().any(|complaint| complaint.rule == code)
     }
 
     fn add(&mut self, line: &str, table: &MessageTable) {
@@ -86,14 +87,17 @@ impl Transcript {
         let Some(start) = text_start(line) else { return };
         let text = &line[start..];
         self.device_link_failed |= DEVICE_LINK_FAILED.iter().any(|words| line.contains(words));
-        let Some((message, fields)) = table.find(line) else { return };
-        if message.rule == UNDEFINED_SYMBOL {
+        let Some((message @ &Message { rule: Some(rule), .. }, fields)) = table.find(line) else {
+            return;
+        };
+        if rule == UNDEFINED_SYMBOL {
             self.undefined.extend(fields.name);
             return;
         } else if !message.kind.is_from_code_generator {
             return;
         }
         let complaint = |text: &str| Complaint {
+            rule,
             message: message.clone(),
             text: text.into(),
             location: location(line),
@@ -106,7 +110,7 @@ impl Transcript {
                 let complaint = complaint(&text[at..=at + text[at..].rfind('\'').unwrap_or(0)]);
                 self.overflows.push(Overflow { kernel, bytes, limit, complaint });
             }
-            _ if message.rule != OVER_LIMIT => self.complaints.push(complaint(text)),
+            _ if rule != OVER_LIMIT => self.complaints.push(complaint(text)),
             _ => {}
         }
     }

@@ -18,7 +18,7 @@ pub(super) fn overflow(overflow: &Overflow, messages: &Transcript, names: Names)
         words::thousands(overflow.limit),
         words::thousands(excess),
     );
-    let diagnostic = Diagnostic::new(overflow.complaint.message.rule, Severity::Error, message)
+    let diagnostic = Diagnostic::new(overflow.complaint.rule, Severity::Error, message)
         .kernels([names::without_return_type(&overflow.kernel)])
         .targets(&messages.target)
         .help(format!(
@@ -31,13 +31,11 @@ pub(super) fn overflow(overflow: &Overflow, messages: &Transcript, names: Names)
 /// All that can be said of any other message without the IR.
 pub(super) fn complaint(complaint: &Complaint) -> Option<Diagnostic> {
     // Whether that warning matters depends on who calls the function, which only the IR tells.
-    if complaint.message.rule == OUTSIDE_KERNEL {
+    if complaint.rule == OUTSIDE_KERNEL {
         return None;
     }
-    let diagnostic =
-        Diagnostic::new(complaint.message.rule, Severity::Error, &complaint.message.summary).help(
-            format!("`ldscope explain {}` gives the cause and the fix", complaint.message.rule),
-        );
+    let diagnostic = Diagnostic::new(complaint.rule, Severity::Error, &complaint.message.summary)
+        .help(format!("`ldscope explain {}` gives the cause and the fix", complaint.rule));
     Some(complete(diagnostic, complaint, String::new()))
 }
 

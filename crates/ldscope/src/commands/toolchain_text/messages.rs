@@ -1,12 +1,13 @@
 //! Finds in a line the messages that the rules explain.
 
 use super::template::{self, Fields};
+use super::without_rule;
 use crate::rule::{Rule, ToolchainMessage};
 
-/// A toolchain's message, with the rule that finds its cause.
+/// A toolchain's message, with the rule that finds its cause if there is one.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Message {
-    pub(crate) rule: &'static str,
+    pub(crate) rule: Option<&'static str>,
     /// The rule's summary, as a clause.
     pub(crate) summary: String,
     pub(crate) kind: ToolchainMessage,
@@ -19,12 +20,19 @@ impl MessageTable {
     pub(crate) fn new(rules: &[Rule]) -> Self {
         let of_rule = |rule: &Rule| {
             let (rule, summary, kinds) = (rule.code(), rule.summary_as_message(), rule.messages);
-            kinds.iter().map(move |&kind| {
-                let wordings = kind.wordings.iter().map(|wording| wording.to_ascii_lowercase());
-                (Message { rule, summary: summary.clone(), kind }, wordings.collect())
+            kinds.iter().map(move |&kind| Message {
+                rule: Some(rule),
+                summary: summary.clone(),
+                kind,
             })
         };
-        Self(rules.iter().flat_map(of_rule).collect())
+        let others = without_rule::MESSAGES.iter();
+        let others = others.map(|&kind| Message { rule: None, summary: String::new(), kind });
+        let with_wordings = |message: Message| {
+            let wordings = message.kind.wordings.iter().map(|text| text.to_ascii_lowercase());
+            (message, wordings.collect())
+        };
+        Self(rules.iter().flat_map(of_rule).chain(others).map(with_wordings).collect())
     }
 
     /// The first message that a line holds, and what it says of its subject.
@@ -44,8 +52,9 @@ mod tests {
     fn each_wording_leads_to_its_own_rule_and_survives_damage() {
         let table = MessageTable::new(Rule::built_in());
         for (message, wordings) in &table.0 {
+            assert!(message.rule.is_some() || message.kind.meaning.and(message.kind.fix).is_some());
             for wording in wordings {
-                let whole = ["{bytes}", "{limit}", "{ordinal}"]
+                let whole = ["{bytes}", "{limit}", "{ordinal}", "{work_items}", "{version}", "{*}"]
                     .iter()
                     .fold(wording.replace("{name}", "É"), |text, field| text.replace(field, "7"));
                 assert_eq!(table.find(&whole).map(|(found, _)| found), Some(message), "{whole}");

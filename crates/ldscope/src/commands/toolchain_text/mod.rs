@@ -2,6 +2,7 @@
 
 mod messages;
 mod template;
+mod without_rule;
 mod wrapping;
 
 use diag_render::names;

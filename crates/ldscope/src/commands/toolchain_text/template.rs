@@ -9,9 +9,13 @@ pub(crate) struct Fields {
     pub(crate) ordinal: Option<u64>,
     pub(crate) bytes: Option<u64>,
     pub(crate) limit: Option<u64>,
+    /// The size of a block, all its dimensions multiplied.
+    pub(crate) work_items: Option<u64>,
+    /// A code object version.
+    pub(crate) version: Option<u32>,
 }
 
-/// Matches a lower-case template with `{name}`, `{ordinal}`, `{bytes}` and `{limit}` in it.
+/// Matches a lower-case template with [`Fields`] in braces, and `{*}` for text of no interest.
 ///
 /// `folded` is `line` in ASCII lower case. A name ends where the template's next words begin, or
 /// with the line.
@@ -33,13 +37,19 @@ fn read(rest_of_template: &str, line: &str, folded: &str, mut at: usize) -> Opti
     for (field, words) in rest_of_template.split('{').filter_map(|part| part.split_once('}')) {
         let rest = &folded[at..];
         let length = match field {
-            "name" if words.is_empty() => rest.len(),
-            "name" => rest.find(words)?,
+            "name" | "*" if words.is_empty() => rest.len(),
+            "name" | "*" => rest.find(words)?,
             _ => rest.bytes().take_while(u8::is_ascii_digit).count(),
         };
         let value = &line[at..at + length];
         match field {
             "name" => fields.name = Some(value.to_owned()),
+            "*" => {}
+            "work_items" => {
+                let so_far = fields.work_items.unwrap_or(1);
+                fields.work_items = Some(so_far.checked_mul(value.parse().ok()?)?);
+            }
+            "version" => fields.version = Some(value.parse().ok()?),
             "ordinal" => fields.ordinal = Some(value.parse().ok()?),
             "bytes" => fields.bytes = Some(value.parse().ok()?),
             _ => fields.limit = Some(value.parse().ok()?),

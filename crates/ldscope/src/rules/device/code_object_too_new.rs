@@ -4,7 +4,7 @@ use diag_render::{Diagnostic, Severity};
 use ldscope_facts::Object;
 use ldscope_facts::collections::{group_by, unique};
 
-use crate::rule::{Context, Rule};
+use crate::rule::{Context, Rule, Search, ToolchainMessage};
 use crate::wording::{Fill, Provenance, how_to_update_rocm};
 
 pub(crate) const RULE: Rule = Rule::new(
@@ -12,7 +12,13 @@ pub(crate) const RULE: Rule = Rule::new(
     Severity::Error,
     include_str!("code_object_too_new.md"),
     check,
-);
+)
+.explaining(&[ToolchainMessage::new(
+    "ROCr's loader",
+    &["unsupported code object version: {version}"],
+)
+.meaning("the runtime is too old for code object version {version}")
+.searching(Search::CodeObjectVersion)]);
 
 /// The version that brought generic processors.
 const GENERIC_SINCE: u32 = 6;

@@ -2,6 +2,7 @@
 
 mod advice;
 mod intel;
+mod messages;
 mod other_vendor;
 mod shadowed_archive;
 
@@ -19,7 +20,8 @@ pub(crate) const RULE: Rule = Rule::new(
     Severity::Error,
     include_str!("missing_device_code.md"),
     check,
-);
+)
+.explaining(messages::MESSAGES);
 
 /// More files than this of one folder, wheel or archive share a diagnostic.
 const SEPARATE_FILES: usize = 3;

@@ -35,7 +35,16 @@ const MESSAGES: &[ToolchainMessage] = &[
     ToolchainMessage::new("Triton", &[
         "out of resource: shared memory, required: {bytes}, hardware limit: {limit}",
         "out of resource: shared memory, required: {bytes}",
+        // PyTorch's Inductor puts the kernel where Triton puts the resource.
+        "out of resource: {name} required: {bytes} hardware limit:{limit}",
+        "out of resource: {name} required: {bytes} hardware limit: {limit}",
     ]).searching(Search::Overflow(Family::Triton)),
+    ToolchainMessage::new("XLA", &[
+        "shared memory size limit exceeded: requested {bytes}, available: {limit}",
+    ]).searching(Search::Overflow(Family::Amd)),
+    ToolchainMessage::new("HIP", &["no local memory available"])
+        .meaning("a kernel's static shared memory (LDS) is over the GPU's limit")
+        .searching(Search::AnyOverflow),
 ];
 
 fn check(context: &Context) -> Vec<Diagnostic> {

@@ -14,14 +14,18 @@ pub(crate) const RULE: Rule = Rule::new(
     include_str!("undefined_device_symbol.md"),
     check,
 )
-.explaining(&[ToolchainMessage::new(
-    "lld",
-    &[
-        "error: undefined hidden symbol: {name}",
-        "error: undefined protected symbol: {name}",
-        "lld: error: undefined symbol: {name}",
-    ],
-)])
+.explaining(&[
+    ToolchainMessage::new(
+        "lld",
+        &[
+            "error: undefined hidden symbol: {name}",
+            "error: undefined protected symbol: {name}",
+            "lld: error: undefined symbol: {name}",
+        ],
+    ),
+    ToolchainMessage::new("ROCr's loader", &["loadererror: symbol \"{name}\" is undefined"])
+        .meaning("the code object needs {name}, which nothing defines"),
+])
 .needing_link();
 
 const DEVICE_LIBRARY_PREFIXES: [&[u8]; 4] = [b"__ocml_", b"__ockl_", b"__oclc_", b"__asan_"];
