@@ -140,15 +140,36 @@ fn write_remarks(
         let pieces: Vec<_> = pieces.iter().map(|piece| terminal.printable(piece)).collect();
         remark("path:", ACCENT.bold()).write_words(out, &pieces)?;
     }
-    for note in &diagnostic.notes {
-        remark("note:", ACCENT.bold()).write(out, note, names)?;
-    }
-    for help in &diagnostic.helps {
-        remark("help:", Tone::Good.style().bold()).write(out, help, names)?;
-    }
+    write_keyed(out, terminal, INDENT, [&diagnostic.notes, &diagnostic.helps], names)?;
     let dim = Tone::Dim.style();
     let toolchain = remark("toolchain:", dim).hang("note: ".len()).style(dim);
     diagnostic.toolchain_message.iter().try_for_each(|line| toolchain.write(out, line, names))
+}
+
+fn write_keyed(
+    out: &mut impl Write,
+    terminal: Terminal,
+    indent: usize,
+    [notes, helps]: [&[String]; 2],
+    names: &[String],
+) -> io::Result<()> {
+    for (key, style, texts) in [("note:", ACCENT, notes), ("help:", Tone::Good.style(), helps)] {
+        let paragraph = Paragraph::new(terminal).indent(indent).key(key, style.bold());
+        texts.iter().try_for_each(|text| paragraph.write(out, text, names))?;
+    }
+    Ok(())
+}
+
+impl Terminal {
+    /// Writes notes and advice as a diagnostic does, for output that is not one.
+    pub fn write_remarks(
+        &self,
+        out: &mut impl Write,
+        notes: &[String],
+        helps: &[String],
+    ) -> io::Result<()> {
+        write_keyed(out, *self, 0, [notes, helps], &[])
+    }
 }
 
 impl Flow {

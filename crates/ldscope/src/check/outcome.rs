@@ -132,7 +132,9 @@ impl Outcome {
         let devices = self.facts.devices.iter();
         let devices =
             devices.filter(|gpu| self.is_for_this_machine || gpu.as_gfx_version().is_some());
-        checked.extend(devices.map(|device| format!(", for {device}")));
+        if devices.clone().next().is_some() {
+            checked += &format!(", for {}", words::list(devices.map(ToString::to_string), 6));
+        }
         let (tone, mut line) = match (errors, warnings, code_objects) {
             (0, 0, 0) => (Tone::Warning, checked),
             (0, 0, _) if not_checked.is_some() => (Tone::Warning, checked),

@@ -1,5 +1,6 @@
 //! `ldscope support`.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use super::console::{Console, Stream};
@@ -34,5 +35,8 @@ pub(super) fn run(
             support::write_human(out, terminal, &answer, &checker.options, format == Format::Short)
         }
     })?;
+    if console.format == Format::Human && !answer.outcome.diagnostics.is_empty() {
+        console.print(Stream::Error, |out, _| writeln!(out))?;
+    }
     Ok(console.print_to_stderr(&answer.outcome)?.max((!answer.serves_all()).into()))
 }

@@ -27,7 +27,7 @@ pub(crate) use self::not_checked::{
     NotCheckedRecord, not_checked_count, not_checked_in_silence, not_checked_records,
     write_not_checked,
 };
-pub(crate) use self::provenance::Provenance;
+pub(crate) use self::provenance::{Provenance, how_to_get};
 
 /// How many names a sentence lists before "and 198 more".
 pub(crate) const LISTED: usize = 4;

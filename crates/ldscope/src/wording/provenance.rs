@@ -2,7 +2,11 @@
 
 use std::path::Path;
 
+use diag_render::words;
+use ldscope_facts::collections::unique;
 use ldscope_facts::{Object, Origin};
+
+use super::LISTED;
 
 /// Folders that hold what a package manager installed.
 const INSTALLED: [&str; 3] = ["site-packages", "dist-packages", "node_modules"];
@@ -21,7 +25,7 @@ pub(crate) enum Provenance {
 
 impl Provenance {
     pub(crate) fn of(object: &Object) -> Self {
-        let Object { origin, .. } = object;
+        let origin = &object.origin;
         if !origin.unpacked_file().is_whole_file() {
             return Self::Installed;
         }
@@ -42,17 +46,6 @@ impl Provenance {
         objects.into_iter().map(Self::of).reduce(agreed).unwrap_or(Self::Unknown)
     }
 
-    /// The advice that fits, out of how to build it again and how to get another build.
-    pub(crate) fn advise(self, rebuild: Vec<String>, install: String) -> Vec<String> {
-        match self {
-            Self::Built => rebuild,
-            Self::Installed => vec![install],
-            Self::Unknown => {
-                [rebuild, vec![format!("if you did not build it, {install}")]].concat()
-            }
-        }
-    }
-
     fn of_folder(folder: &Path) -> Option<Self> {
         let is_installed = INSTALLED.iter().any(|name| folder.ends_with(name))
             || SYSTEM.iter().any(|path| folder == Path::new(path))
@@ -60,6 +53,32 @@ impl Provenance {
         let is_built = BUILD_MARKS.iter().any(|mark| folder.join(mark).is_file());
         is_built.then_some(Self::Built).or(is_installed.then_some(Self::Installed))
     }
+}
+
+/// How to get some code for a target: `rebuild` if the user built it, or else another build.
+pub(crate) fn how_to_get(objects: &[&Object], rebuild: Vec<String>, target: &str) -> Vec<String> {
+    let packages = unique(objects.iter().filter_map(|object| package(&object.origin)));
+    let install = match packages.is_empty() {
+        true => format!("install a build that lists {target}"),
+        false => {
+            format!("install a build of {} that lists {target}", words::list(packages, LISTED))
+        }
+    };
+    match Provenance::of_all(objects.iter().copied()) {
+        Provenance::Built => rebuild,
+        Provenance::Installed => vec![install],
+        Provenance::Unknown => {
+            [rebuild, vec![format!("if you did not build it, {install}")]].concat()
+        }
+    }
+}
+
+/// The Python package that a file belongs to: by its folder, or by its wheel's name.
+fn package(origin: &Origin) -> Option<String> {
+    let mut names = origin.path().iter().map(|name| name.to_string_lossy());
+    let folder = names.by_ref().find(|name| INSTALLED.contains(&&**name)).and(names.next());
+    let wheel = || Some(origin.path().file_name()?.to_str()?.strip_suffix(".whl")?.into());
+    Some(folder.or_else(wheel)?.split(['-', '.']).next()?.to_owned())
 }
 
 fn is_link_input(origin: &Origin) -> bool {

@@ -34,7 +34,7 @@ fn each_verdict_has_its_status() {
         ("shipped/scale.o", "pvc", 1, value!(["none", 1, 1, null])),
         ("shipped/packed.whl", "MI300X", 0, value!(["native", 1, 0, null])),
         ("per-gpu/tensile", "MI250X", 0, value!(["native", 2, 0, null])),
-        ("per-gpu/big", "gfx1100", 1, value!(["none", 6, 6, null])),
+        ("per-gpu/big", "gfx1100", 1, value!(["none", 4, 4, null])),
     ] {
         let fields = ["verdict", "kernels", "missing", "override"];
         let found = rows(&format!("{input} --device {device}"), &fields);

@@ -3,13 +3,13 @@
 use diag_render::words;
 use gpu_targets::{Device, Processor, Rocm, TargetId};
 use ldscope_facts::collections::unique;
-use ldscope_facts::{Facts, Object};
+use ldscope_facts::{Facts, Need, Object, Vendor};
 
 use super::Row;
 use super::verdict::{Coverage, Verdict};
 use crate::options::Options;
 use crate::wording::{
-    LISTED, Provenance, agree, how_to_hide, how_to_update_rocm, override_advice_for,
+    LISTED, agree, how_to_get, how_to_hide, how_to_update_rocm, override_advice_for,
 };
 
 const TARGETS_LISTED: usize = 16;
@@ -45,17 +45,13 @@ pub(super) fn relative(
 
 pub(super) fn notes(name: &str, facts: &Facts, rows: &[Row], is_for_devices: bool) -> Vec<String> {
     let mut notes = Vec::new();
-    let compiled = facts.objects.iter().filter(|object| object.has_fixed_target());
-    let mut targets =
-        unique(compiled.filter_map(|object| Some((object.target, object.target_name()?))));
-    targets.sort();
     if facts.objects.is_empty() {
         notes.push(format!("no GPU code was found in {name}"));
-    } else if targets.is_empty() {
+    } else if !facts.objects.iter().any(Object::has_fixed_target) {
         notes.push(format!("{name} holds only IR, which is not yet compiled for any GPU"));
-    } else if is_for_devices && rows.iter().any(lacks_code) {
-        let targets = words::list(targets.iter().map(|(_, name)| name), TARGETS_LISTED);
-        notes.push(format!("{name} has code for {targets}"));
+    } else if is_for_devices {
+        let devices = rows.iter().filter(|row| lacks_code(row)).filter_map(|row| row.device);
+        notes.extend(devices.filter_map(|device| what_is_there(name, &lacking(facts, device))));
     }
     for Row { target, coverage, .. } in rows {
         if !coverage.only_as.is_empty() && is_for_devices {
@@ -119,20 +115,58 @@ pub(super) fn helps(
             // `gfx-override` says to unset the variable.
             continue;
         }
+        let lacking = lacking(facts, device);
         let (target, rebuild) = match device.amd() {
             Some(target) => {
                 let processor = local.map_or(target.processor(), |gpu| gpu.real);
-                (processor.to_string(), format!("build {name} with `--offload-arch={processor}`"))
+                (processor.to_string(), format!("build it with `--offload-arch={processor}`"))
             }
-            None => {
-                (row.target.clone(), format!("build {name} for {}, or with SPIR-V", row.target))
-            }
+            None => (row.target.clone(), format!("build it for {}, or with SPIR-V", row.target)),
         };
-        let install = format!("install a build of {name} that lists {target}");
-        helps.extend(Provenance::of_all(&facts.objects).advise(vec![rebuild], install));
+        helps.extend(how_to_get(&lacking, vec![rebuild], &target));
         helps.extend(row.relative.map(|relative| override_advice_for(options, device, relative)));
     }
     helps
+}
+
+/// The code that has no alternative for a device.
+fn lacking(facts: &Facts, device: Device) -> Vec<&Object> {
+    let libraries = facts.libraries();
+    let mut objects: Vec<_> = match device.amd() {
+        Some(target) => {
+            let needs = libraries.iter().zip(facts.needs(&libraries, target));
+            let needed = needs.filter(|(_, need)| *need == Need::Needed);
+            let bundles = needed.flat_map(|(library, _)| &library.bundles);
+            bundles
+                .filter(|bundle| !bundle.may_load(target))
+                .flat_map(|bundle| bundle.objects)
+                .collect()
+        }
+        None => Vec::new(),
+    };
+    if libraries.is_empty() || device.amd().is_none() {
+        let is_useless = |object: &&Object| {
+            object.vendor() != Vendor::of(device)
+                || !object.is_native_for(device) && !object.has_spirv()
+        };
+        objects.extend(facts.objects.iter().filter(is_useless));
+    }
+    objects
+}
+
+/// Which files of an input lack code, and what they have instead.
+fn what_is_there(name: &str, lacking: &[&Object]) -> Option<String> {
+    let files = unique(lacking.iter().map(|object| object.origin.file_name()));
+    let mut targets =
+        unique(lacking.iter().filter_map(|object| Some((object.target, object.target_name()?))));
+    targets.sort();
+    let subject = match files.len() {
+        0 => return None,
+        1 | 2 => words::list(&files, 2),
+        count => format!("{} of {name}", words::count(count, "file")),
+    };
+    let targets = words::list(targets.iter().map(|(_, name)| name), TARGETS_LISTED);
+    Some(format!("{subject} {} code for {targets}", agree(files.len(), "has", "have")))
 }
 
 fn lacks_code(row: &Row) -> bool {

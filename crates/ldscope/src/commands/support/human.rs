@@ -6,11 +6,12 @@ use diag_render::{Cell, Column, Table, Terminal, Tone, words};
 use ldscope_facts::collections::unique;
 
 use super::verdict::Verdict;
-use super::{Row, Support};
+use super::{Input, Row, Support};
 use crate::options::Options;
 use crate::wording::Names;
 
-const PRODUCTS_SHOWN: usize = 3;
+/// The list of products is cut to fit this.
+const LINE_WIDTH: usize = 79;
 
 /// `is_table_only` leaves out the notes and advice.
 pub(crate) fn write_human(
@@ -20,39 +21,70 @@ pub(crate) fn write_human(
     options: &Options,
     is_table_only: bool,
 ) -> io::Result<()> {
+    let write_remarks = |out: &mut _, inputs: &[Input]| {
+        let notes = unique(inputs.iter().flat_map(|input| input.notes.iter().cloned()));
+        let helps = unique(inputs.iter().flat_map(|input| input.helps.iter().cloned()));
+        if is_table_only || notes.is_empty() && helps.is_empty() {
+            return Ok(());
+        }
+        if inputs.iter().any(|input| !input.rows.is_empty()) {
+            Write::write_all(out, b"\n")?;
+        }
+        terminal.write_remarks(out, &notes, &helps)
+    };
+    if support.is_for_devices {
+        device_table(&support.inputs, options).write(out, terminal)?;
+        return write_remarks(out, &support.inputs);
+    }
+    for (index, input) in support.inputs.iter().enumerate() {
+        if index > 0 {
+            writeln!(out)?;
+        }
+        terminal.write_line(out, Tone::Strong, &input.name)?;
+        target_table(&input.rows, options).write(out, terminal)?;
+        write_remarks(out, std::slice::from_ref(input))?;
+    }
+    Ok(())
+}
+
+fn device_table(inputs: &[Input], options: &Options) -> Table {
     let mut table = Table::new([
         Column::left("input").flexible(),
-        Column::left(if support.is_for_devices { "GPU" } else { "target" }),
+        Column::left("GPU"),
         Column::left("code"),
         Column::right("kernels"),
-        Column::left("products").flexible(),
     ]);
-    let shows_input = support.is_for_devices || support.inputs.len() > 1;
-    for input in &support.inputs {
-        for row in &input.rows {
-            let (gpu, products) = match support.is_for_devices {
-                true => (device_name(row, options), String::new()),
-                false => (target_name(row), products(row, Names::new(options))),
-            };
-            let name = if shows_input { &*input.name } else { "" };
-            table.push(
-                diag_render::Row::new([name, &gpu])
-                    .cell(verdict(row))
-                    .cell(kernels(row))
-                    .cell(products),
-            );
+    for Input { name, rows, .. } in inputs {
+        for row in rows {
+            let (text, tone) = verdict(row);
+            let cells = diag_render::Row::new([name.clone(), device_name(row, options)]);
+            table.push(cells.cell(Cell::from(text).tone(tone)).cell(kernels(row)));
         }
     }
-    table.write(out, terminal)?;
-    let notes = support.inputs.iter().flat_map(|input| &input.notes).map(|note| ("note", note));
-    let helps = support.inputs.iter().flat_map(|input| &input.helps).map(|help| ("help", help));
-    let lines = unique(notes.chain(helps).filter(|_| !is_table_only));
-    if !lines.is_empty() && !table.is_empty() {
-        writeln!(out)?;
+    table
+}
+
+fn target_table(rows: &[Row], options: &Options) -> Table {
+    let headings = ["target", "code", "kernels"];
+    let cells = |row: &Row| [target_name(row), verdict(row).0.to_owned(), kernels(row)];
+    let width = |column: usize| {
+        rows.iter().map(|row| cells(row)[column].len()).fold(headings[column].len(), usize::max)
+    };
+    let taken: usize = (0..headings.len()).map(|column| width(column) + 2).sum();
+    let room = Names::new(options).shown(LINE_WIDTH.saturating_sub(taken));
+    let [target, code, count] = headings;
+    let mut table = Table::new([
+        Column::left(target),
+        Column::left(code),
+        Column::right(count),
+        Column::left("products"),
+    ]);
+    for row in rows {
+        let [target, code, count] = cells(row);
+        let cells = diag_render::Row::new([target]).cell(Cell::from(code).tone(verdict(row).1));
+        table.push(cells.cell(count).cell(products(row, room)));
     }
-    lines.iter().try_for_each(|(kind, text)| {
-        terminal.write_line(out, Tone::Plain, &format!("{kind}: {text}"))
-    })
+    table
 }
 
 fn device_name(row: &Row, options: &Options) -> String {
@@ -73,15 +105,14 @@ fn target_name(row: &Row) -> String {
     }
 }
 
-fn verdict(row: &Row) -> Cell {
-    let (text, tone) = match row.coverage.verdict() {
+fn verdict(row: &Row) -> (&'static str, Tone) {
+    match row.coverage.verdict() {
         Verdict::Native => ("native", Tone::Good),
         Verdict::Generic => ("generic", Tone::Good),
         Verdict::Jit => ("compiled at load", Tone::Good),
         Verdict::Partly => ("partly", Tone::Warning),
         Verdict::None => ("none", Tone::Alert),
-    };
-    Cell::from(text).tone(tone)
+    }
 }
 
 /// `2,256`, or `12 of 2,256`.
@@ -93,11 +124,17 @@ fn kernels(row: &Row) -> String {
     }
 }
 
-fn products(row: &Row, names: Names) -> String {
-    let shown = names.shown(PRODUCTS_SHOWN);
-    match (row.device, row.products.len().saturating_sub(shown)) {
-        (None, _) => "any whose driver compiles it".to_owned(),
-        (_, 0) => row.products.join(", "),
-        (_, more) => format!("{}, +{more}", row.products[..shown].join(", ")),
+/// As many whole names as there is room for.
+fn products(row: &Row, room: usize) -> String {
+    if row.device.is_none() {
+        return "any that the driver knows".to_owned();
     }
+    let first = |shown: usize| match row.products.len() - shown {
+        0 => row.products.join(", "),
+        more => format!("{} and {more} more", row.products[..shown].join(", ")),
+    };
+    let mut lists = (1..=row.products.len()).rev().map(first);
+    lists
+        .find(|list| list.len() <= room)
+        .unwrap_or_else(|| row.products.first().copied().unwrap_or_default().to_owned())
 }

@@ -7,7 +7,7 @@ use ldscope_facts::{Bundle, Library, Need};
 
 use crate::rule::{Context, Scope};
 use crate::rules::device::bundle_table::{how_to_add, name, provenance};
-use crate::wording::{agree, override_advice_for};
+use crate::wording::{Provenance, how_to_get, override_advice_for};
 
 /// How to get code for the device: by building it, or by installing another build.
 pub(super) fn how_to_get_code(
@@ -36,7 +36,14 @@ pub(super) fn how_to_get_code(
         true => processor.to_string(),
         false => format!("{processor} with no suffix"),
     };
-    provenance(context, &bundles).advise(rebuild, format!("install a build that lists {wanted}"))
+    match provenance(context, &bundles) {
+        Provenance::Built => rebuild,
+        _ => how_to_get(
+            &bundles.iter().map(|bundle| &bundle.objects[0]).collect::<Vec<_>>(),
+            rebuild,
+            &wanted,
+        ),
+    }
 }
 
 /// The override under which all of these bundles would load, and what it would cost.
@@ -73,8 +80,7 @@ pub(super) fn how_to_override(
     let spoiled: Vec<_> =
         lost_on(relative.into()).into_iter().filter(works_now).map(name).collect();
     if !spoiled.is_empty() {
-        let (files, have) = (words::list(&spoiled, 2), agree(spoiled.len(), "has", "have"));
-        advice += &format!(", and {files} {have} no code for {relative}");
+        advice += &format!(", and {} would then have no code", words::list(&spoiled, 2));
     }
     Some(advice)
 }
