@@ -72,6 +72,13 @@ fn without_a_device_it_lists_what_is_served() {
 }
 
 #[test]
+fn a_build_that_the_program_may_pick_is_named() {
+    // The wheel has the kernel for gfx1030 in scale.o, and for gfx906 and gfx942 in newer.o.
+    let found = rows("shipped/builds.whl --device gfx942", &["verdict", "builds_without_code"]);
+    assert_eq!(found, (0, value!([["native", ["shipped/builds.whl(scale.o)"]]])));
+}
+
+#[test]
 fn what_was_not_read_is_never_served() {
     let folder = folder_with(&[
         ("lib/libpacked.so", fs::read(testdata("shipped/packed/lib/libpacked.so")).unwrap()),

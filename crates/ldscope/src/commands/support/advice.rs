@@ -21,11 +21,12 @@ pub(super) fn relative(
     coverage: &Coverage,
     options: &Options,
 ) -> Option<Processor> {
-    let taken_for = device.amd().filter(|_| coverage.verdict() >= Verdict::Partly)?.processor();
+    let lacks_some = coverage.verdict() >= Verdict::Partly || !coverage.other_builds.is_empty();
+    let taken_for = device.amd().filter(|_| lacks_some)?.processor();
     let real = options.local_gpu(device).map_or(taken_for, |gpu| gpu.real);
     let missing_as = |other: Processor| {
         let other = Coverage::of(facts, TargetId::new(other).into(), options, &[]);
-        (other.verdict(), other.missing)
+        (other.verdict().max(Verdict::Jit), other.missing, other.other_builds.len())
     };
     // Where the GPU's own code is only hidden by an override, the cure is to unset that.
     let to_beat = missing_as(real).min(missing_as(taken_for));
@@ -58,6 +59,15 @@ pub(super) fn notes(name: &str, facts: &Facts, rows: &[Row], is_for_devices: boo
             let modes = words::list(coverage.only_as.iter().map(ToString::to_string), LISTED);
             notes.push(format!("some of {name} loads on {target} only when that runs as {modes}"));
         }
+        if !coverage.other_builds.is_empty() && is_for_devices {
+            let (files, have) =
+                (&coverage.other_builds, agree(coverage.other_builds.len(), "has", "have"));
+            notes.push(format!(
+                "{} {have} no code for {target}; another build does, so this matters only if the \
+                 program picks the wrong one",
+                words::list(files, 2)
+            ));
+        }
         if coverage.unusable > 0 {
             let kernels = words::count(coverage.unusable, "kernel");
             let uses = agree(coverage.unusable, "uses", "use");
@@ -66,6 +76,11 @@ pub(super) fn notes(name: &str, facts: &Facts, rows: &[Row], is_for_devices: boo
                  tells which"
             ));
         }
+    }
+    let uneven = rows.iter().filter(|row| !is_for_devices && !row.coverage.other_builds.is_empty());
+    if uneven.clone().next().is_some() {
+        let targets = words::list(uneven.map(|row| &row.target), TARGETS_LISTED);
+        notes.push(format!("it holds several builds, of which only some serve {targets}"));
     }
     let version = rows.iter().filter_map(|row| row.coverage.code_object_version).max();
     if let Some((version, rocm)) =
@@ -91,8 +106,15 @@ pub(super) fn helps(
     if !is_for_devices || !facts.objects.iter().any(Object::has_fixed_target) {
         return helps;
     }
-    for row in rows.iter().filter(|row| lacks_code(row)) {
+    for row in rows {
         let Some(device) = row.device else { continue };
+        let pose = row.relative.map(|relative| override_advice_for(options, device, relative));
+        if !lacks_code(row) {
+            let pick =
+                format!("if it fails, make the program use a build that lists {}", row.target);
+            helps.extend(pose.into_iter().flat_map(|pose| [pick.clone(), pose]));
+            continue;
+        }
         let local = options.local_gpu(device);
         if let Some(hide) = local.and_then(|gpu| how_to_hide(options, gpu)) {
             helps.push(format!("{hide}; HIP may fail on every GPU while one has no code"));
@@ -124,7 +146,7 @@ pub(super) fn helps(
             None => (row.target.clone(), format!("build it for {}, or with SPIR-V", row.target)),
         };
         helps.extend(how_to_get(&lacking, vec![rebuild], &target));
-        helps.extend(row.relative.map(|relative| override_advice_for(options, device, relative)));
+        helps.extend(pose);
     }
     helps
 }

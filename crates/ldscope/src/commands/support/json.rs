@@ -32,6 +32,7 @@ struct Record<'a> {
     gfx_override: Option<String>,
     products: &'a [&'static str],
     only_as: Vec<String>,
+    builds_without_code: &'a [String],
     code_object_version: Option<u32>,
     oldest_rocm: Option<String>,
 }
@@ -64,6 +65,7 @@ fn record<'a>(
         gfx_override: relative.and_then(Processor::gfx_version),
         products,
         only_as: coverage.only_as.iter().map(ToString::to_string).collect(),
+        builds_without_code: &coverage.other_builds,
         code_object_version: version,
         oldest_rocm: version.and_then(Rocm::first_to_load).map(|rocm| rocm.to_string()),
     }

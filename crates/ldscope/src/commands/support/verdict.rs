@@ -3,7 +3,7 @@
 use diag_render::{Severity, names};
 use gpu_targets::{Device, Load, Match, TargetId};
 use ldscope_facts::collections::unique;
-use ldscope_facts::{Bundle, CodeFormat, Facts, Need, Object, Vendor};
+use ldscope_facts::{Bundle, CodeFormat, Facts, Need, Object, Origin, Vendor};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
@@ -34,6 +34,8 @@ pub(super) struct Coverage {
     pub(super) code_object_version: Option<u32>,
     /// The modes that the GPU must be in, where its name leaves them open.
     pub(super) only_as: Vec<TargetId>,
+    /// Files that lack code for it and are not counted, as they look like one build of several.
+    pub(super) other_builds: Vec<String>,
     /// How many of the missing kernels load, and use what the GPU lacks.
     pub(super) unusable: usize,
 }
@@ -83,6 +85,9 @@ impl Coverage {
         let (mut coverage, libraries) = (Self::default(), facts.libraries());
         let mut in_twins = FxHashSet::default();
         for (library, need) in libraries.iter().zip(facts.needs(&libraries, target)) {
+            if need == Need::Doubtful {
+                coverage.other_builds.extend(library.file.iter().map(Origin::file_name));
+            }
             if need != Need::Needed {
                 // Files for each mode of the GPU hold the same kernels, and together serve it.
                 for bundle in library.bundles.iter().filter(|bundle| bundle.may_load(target)) {
