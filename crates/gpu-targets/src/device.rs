@@ -3,16 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::nearest;
-use crate::product_table::PRODUCTS;
-use crate::{IntelFamily, ParseError, Processor, TargetId};
-
-/// Words that may be written or left out: `AMD Radeon(TM) RX 7900 XTX` is `7900xtx`.
-#[rustfmt::skip]
-const OPTIONAL_WORDS: &[&str] = &[
-    "amd", "intel", "(r)", "(tm)", "instinct", "radeon", "ryzen", "graphics", "datacenter", "gpu",
-    "arc", "ai", "pro", "rx",
-];
+use crate::intel_chip::Chip;
+use crate::product::{self, Product, Spelling};
+use crate::{IntelFamily, IpVersion, ParseError, Processor, TargetId};
 
 /// The hardware behind a [`Device`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,6 +27,8 @@ pub enum Gpu {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Device {
     gpu: Gpu,
+    /// Always `Any` for an AMD GPU.
+    chip: Chip,
     product: Option<&'static str>,
     /// The AMD processor whose version it was given by, such as gfx1100 for `11.0.0`.
     gfx_version_of: Option<Processor>,
@@ -68,7 +63,7 @@ impl Device {
 
     /// The AMD GPU that the name means, if it was a version such as `11.0.0`.
     pub fn as_gfx_version(self) -> Option<Self> {
-        Some(Self { gpu: Gpu::Amd(TargetId::new(self.gfx_version_of?)), ..self })
+        Some(Self { gpu: Gpu::Amd(TargetId::new(self.gfx_version_of?)), chip: Chip::Any, ..self })
     }
 
     /// The most bytes of LDS or SLM that one work-group may use.
@@ -79,37 +74,76 @@ impl Device {
         }
     }
 
-    /// Every product that is known by name.
+    /// The IP version of an Intel device, if its name tells one chip from the rest of its family.
+    pub fn ip_version(self) -> Option<IpVersion> {
+        if let Chip::Exact(version) = self.chip { Some(version) } else { None }
+    }
+
+    /// Whether Intel's driver loads machine code with these marks on it. Code goes by its IP
+    /// version if it has one. A device that is only a family loads what any of its chips does.
+    pub fn loads_intel_code(self, family: Option<IntelFamily>, version: Option<IpVersion>) -> bool {
+        self.intel().is_some_and(|own| self.chip.loads(own, family, version))
+    }
+
+    /// The products that have one processor or chip each, the best known of each first.
     pub fn products() -> impl Iterator<Item = Self> {
-        PRODUCTS.iter().flat_map(|(hardware, products)| {
-            let gpu = Gpu::from_name(hardware);
-            products
-                .iter()
-                .filter_map(move |name| Some(Self { product: Some(name), ..Self::of(gpu?) }))
-        })
+        product::listed().filter_map(Self::of_product)
     }
 
     fn of(gpu: Gpu) -> Self {
-        Self { gpu, product: None, gfx_version_of: None }
+        Self { gpu, chip: Chip::Any, product: None, gfx_version_of: None }
+    }
+
+    fn of_product(product: Product) -> Option<Self> {
+        Some(Self { product: Some(product.name), ..Self::of_hardware(product.hardware)? })
+    }
+
+    fn of_hardware(name: &str) -> Option<Self> {
+        let device = Self::of(Gpu::from_name(name)?);
+        Some(Self { chip: device.intel().map_or(Chip::Any, |_| Chip::from_name(name)), ..device })
     }
 
     fn from_name(name: &str) -> Result<Self, ParseError> {
         if let Some(processor) = Processor::from_gfx_version(name) {
-            let gpu = Gpu::from_name(name).unwrap_or(Gpu::Amd(TargetId::new(processor)));
-            return Ok(Self { gfx_version_of: Some(processor), ..Self::of(gpu) });
+            let device = Self::of_hardware(name).unwrap_or(TargetId::new(processor).into());
+            return Ok(Self { gfx_version_of: Some(processor), ..device });
         }
-        let key = product_key(name);
-        let by_hardware = Gpu::from_name(name).or_else(|| Gpu::from_name(&key));
-        let by_product = || {
-            Self::products().find(|device| device.product.map(product_key).as_ref() == Some(&key))
+        let mut devices = Self::all_named(name);
+        devices.sort_by_key(|device| device.gpu);
+        devices.dedup_by_key(|device| device.gpu);
+        let name = name.to_owned();
+        match devices[..] {
+            [device] => Ok(device),
+            [] if product::is_nvidia(&name) => Err(ParseError::NvidiaDevice { name }),
+            [] => Err(ParseError::UnknownDevice { nearest: product::suggest(&name), name }),
+            _ => {
+                let gpus = devices.iter().map(|device| device.gpu).collect();
+                Err(ParseError::AmbiguousDevice { name, gpus })
+            }
+        }
+    }
+
+    /// Every device that goes by the name.
+    fn all_named(name: &str) -> Vec<Self> {
+        let named = |name: &str| -> Vec<Self> {
+            let hardware =
+                Self::of_hardware(name).or_else(|| Self::of_hardware(&Spelling::new(name).key));
+            let products =
+                || product::find(name).into_iter().filter_map(Self::of_product).collect();
+            hardware.map_or_else(products, |device| vec![device])
         };
-        by_hardware.map(Self::of).or_else(by_product).ok_or_else(|| {
-            let names = Processor::names()
-                .chain(Self::products().filter_map(Self::product))
-                .chain(IntelFamily::all().flat_map(IntelFamily::names));
-            let nearest = nearest(&key, names.map(|name| (product_key(name), name)));
-            ParseError::UnknownDevice { name: name.to_owned(), nearest }
-        })
+        let whole = named(name);
+        if !whole.is_empty() {
+            return whole;
+        }
+        // `Ryzen AI 5 340 w/ Radeon 840M`: either half may settle it.
+        if let Some((cpu, gpu)) = name.split_once(" w/").or_else(|| name.split_once(" with ")) {
+            let halves = [named(gpu), named(cpu)].into_iter().filter(|half| !half.is_empty());
+            return halves.min_by_key(Vec::len).unwrap_or_default();
+        }
+        // `MI250X / MI250`: it is one of them, so all must be known.
+        let parts = name.split('/').map(|part| Some(named(part)).filter(|found| !found.is_empty()));
+        parts.collect::<Option<Vec<_>>>().unwrap_or_default().concat()
     }
 }
 
@@ -119,26 +153,6 @@ impl Gpu {
         let amd = name.parse().ok().or_else(|| TargetId::from_triple(name));
         amd.map(Self::Amd).or_else(|| IntelFamily::from_name(name).map(Self::Intel))
     }
-}
-
-/// A name without its letter case, spaces and punctuation.
-pub(crate) fn fold(name: &str) -> String {
-    name.chars()
-        .filter(|c| c.is_alphanumeric() || "()".contains(*c))
-        .map(|c| c.to_ascii_lowercase())
-        .collect()
-}
-
-/// What all spellings of one product have in common.
-fn product_key(name: &str) -> String {
-    let folded = fold(name);
-    let mut key = folded.as_str();
-    while let Some(shorter) =
-        OPTIONAL_WORDS.iter().find_map(|word| key.strip_prefix(word).or(key.strip_suffix(word)))
-    {
-        key = shorter;
-    }
-    key.to_owned()
 }
 
 impl From<TargetId> for Device {
@@ -182,9 +196,14 @@ impl fmt::Display for Gpu {
 impl fmt::Display for Device {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let version = || self.gfx_version_of?.gfx_version();
+        let hardware = match self.gpu {
+            // The version that it was given by is shown already.
+            Gpu::Intel(family) if self.gfx_version_of.is_none() => self.chip.name(family),
+            gpu => gpu.to_string(),
+        };
         match self.product.map(str::to_owned).or_else(version) {
-            Some(name) => f.pad(&format!("{name} ({})", self.gpu)),
-            None => self.gpu.fmt(f),
+            Some(name) => f.pad(&format!("{name} ({hardware})")),
+            None => f.pad(&hardware),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Why a name was not understood.
 
-use crate::{Feature, Processor};
+use crate::{Feature, Gpu, Processor};
 
 /// Why text is not a processor, a target id or a device.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +21,23 @@ pub enum ParseError {
         name: String,
         /// The known name that it most resembles, if any is close.
         nearest: Option<&'static str>,
+    },
+    /// The name is sold with several processors.
+    #[error(
+        "`{name}` is sold as {}; give the one that `rocminfo` prints for your GPU",
+        listed(gpus)
+    )]
+    AmbiguousDevice {
+        /// The name as given.
+        name: String,
+        /// All that it may mean.
+        gpus: Vec<Gpu>,
+    },
+    /// The name is one of NVIDIA's.
+    #[error("`{name}` is an NVIDIA GPU, and CUDA is not checked; give an AMD or Intel GPU")]
+    NvidiaDevice {
+        /// The name as given.
+        name: String,
     },
     /// What follows a colon is not a feature with its sign.
     #[error("`{text}` is not one of `xnack+`, `xnack-`, `sramecc+` and `sramecc-`")]
@@ -48,6 +65,12 @@ pub enum ParseError {
         /// The name as given.
         name: String,
     },
+}
+
+fn listed(gpus: &[Gpu]) -> String {
+    let mut names: Vec<_> = gpus.iter().map(Gpu::to_string).collect();
+    let last = names.pop().unwrap_or_default();
+    format!("{} and {last}", names.join(", "))
 }
 
 fn did_you_mean(nearest: Option<&str>) -> String {

@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use crate::device::fold;
+use crate::product::fold;
 
 /// The version of an Intel GPU design, written `12.60.7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -82,6 +82,26 @@ impl IntelFamily {
     /// The most bytes of shared local memory that one work-group may use.
     pub fn slm_limit(self) -> u64 {
         self.row().slm_kib * 1024
+    }
+
+    /// Whether its GPUs compute with `double`; for a core design, whether any does.
+    pub fn has_fp64(self) -> bool {
+        !matches!(self.row().core, GEN11 | GEN12LP) && self.name() != "dg2"
+    }
+
+    /// The sub-group sizes that a kernel may require.
+    pub fn sub_group_sizes(self) -> &'static [u32] {
+        if self.row().core < XE_HPC { &[8, 16, 32] } else { &[16, 32] }
+    }
+
+    /// The most bytes that one scratch buffer may have for each hardware thread.
+    pub fn scratch_limit(self) -> u64 {
+        match self.row().core {
+            ..=GEN12LP => 2 << 20,
+            // Only some have this much, and only the largest limit raises no false alarm.
+            XE3P => 16 << 20,
+            _ => 256 << 10,
+        }
     }
 
     /// Whether the two can mean the same GPU: they are equal, or one is the other's core design.
@@ -182,7 +202,7 @@ static FAMILIES: &[Row] = &[
     family(XE2, 128, 1275, &[(20, 4)], &["lnl-m", "lnl", "xe2-lpg", "Lunar Lake"]),
     design(XE3, 128, &["xe3", "xe3-lpg"]),
     family(XE3, 128, 1300, &[(30, 0), (30, 1), (30, 3)], &["ptl", "ptl-h", "ptl-u", "wcl", "Panther Lake", "Wildcat Lake"]),
-    family(XE3, 128, 1340, &[(30, 4)], &["nvl-s"]),
+    family(XE3, 128, 1340, &[(30, 4), (30, 5)], &["nvl-s", "nvl-hx", "nvl-ul", "nvl-u", "nvl-h"]),
     // The families of this design differ, and only the largest limit raises no false alarm.
     design(XE3P, 384, &["xe3p"]),
     family(XE3P, 192, 1360, &[(35, 10)], &["nvl-p"]),

@@ -37,7 +37,7 @@ mod load;
 mod model;
 mod object;
 
-pub use crate::code::{Amdgpu, Import, Ir, Slm};
+pub use crate::code::{Amdgpu, Fp64Use, Import, Ir, MissingFeature, Slm};
 pub use crate::link::CommandLine;
 pub use crate::load::{Image, Settings, has_relocatable_code};
 pub use crate::model::{

@@ -32,3 +32,6 @@ pub(crate) const ESIMD_CALLS: usize = 1 << 22;
 
 /// The start of a text file that tells whether it is IR, which leaves room for a long comment.
 pub(crate) const TEXT_START_BYTES: usize = 256 << 10;
+
+/// Functions that compute with `double` whose call paths are worked out for one kernel.
+pub(crate) const FP64_USES: usize = 64;

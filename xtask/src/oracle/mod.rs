@@ -10,6 +10,7 @@ mod launcher;
 mod lds;
 mod libraries;
 mod link;
+mod products;
 mod runtimes;
 mod sycl;
 mod targets;

@@ -1,4 +1,5 @@
-//! The processor table and the occupancy of generated kernels against `llc`.
+//! The processor table and the occupancy of generated kernels against `llc`, and product names
+//! against libdrm's list.
 
 #[path = "../../../crates/gpu-targets/tests/targets/answer.rs"]
 mod answer;
@@ -12,6 +13,7 @@ use gpu_targets::{DEFAULT_LDS_LIMIT, Processor};
 use rayon::prelude::*;
 use tempfile::TempDir;
 
+use super::products;
 use super::verdicts::{self, Verdict};
 use crate::tools;
 
@@ -43,14 +45,22 @@ pub(super) fn run() -> Result<String> {
     });
     let kernels = kernels.collect::<Result<Vec<_>>>()?.concat();
 
-    verdicts::record(facts.iter().chain(kernels.iter().step_by(4)))?;
+    let products = products::ask()?;
+
+    verdicts::record(facts.iter().chain(kernels.iter().step_by(4)).chain(&products))?;
+    verdicts::compare(&products, answer::ours)?;
     verdicts::compare(&facts, answer::ours)?;
     verdicts::compare(&kernels, answer::ours)?;
     for name in ["", "generic", "generic-hsa"] {
         let limit = lds_limit(name, NEWEST)?;
         ensure!(limit == DEFAULT_LDS_LIMIT, "-mcpu={name} allows {limit} bytes of LDS");
     }
-    Ok(format!("{} processor names; the occupancy of {} kernels", facts.len(), kernels.len()))
+    Ok(format!(
+        "{} processor names; {} product names; the occupancy of {} kernels",
+        facts.len(),
+        products.len(),
+        kernels.len()
+    ))
 }
 
 /// Whether kernels choose their wave size, and between a compute unit and a pair of them.

@@ -11,3 +11,6 @@ pub(super) const KERNEL_ITEMS: usize = 1 << 24;
 
 /// Bytes of a name in debug info, which any number of variables may share. A longer one is dropped.
 pub(super) const SOURCE_NAME: usize = 1024;
+
+/// Constants of type `double` that are kept for one function.
+pub(super) const FP64_LITERALS: usize = 8;

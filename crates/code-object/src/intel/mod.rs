@@ -28,7 +28,8 @@ mod ze_info;
 pub use demand::{Demand, sanitized_size};
 pub use device::Device;
 pub use model::{
-    Accuracy, Format, Kernel, LocalArgument, Location, Module, Size, SlmAllocMode, Variable,
+    Accuracy, Format, Fp64Use, Kernel, LocalArgument, Location, Module, Size, SlmAllocMode,
+    Variable,
 };
 
 use crate::ReadError;

@@ -61,6 +61,14 @@ pub struct Kernel {
     /// Spilled registers per hardware thread. `None` for SPIR-V, and where an older compiler
     /// counts them in `private_bytes`.
     pub spill_bytes: Option<u64>,
+    /// The larger of its scratch buffers, per hardware thread; `None` unless a zebin lists one.
+    pub scratch_bytes: Option<u64>,
+    /// The sub-group size that its SPIR-V requires, which is 1 for ESIMD code.
+    pub required_sub_group_size: Option<u32>,
+    /// The functions that it reaches in SPIR-V and that compute with `double`.
+    pub fp64_uses: Vec<Arc<Fp64Use>>,
+    /// The compiler left its native code empty, since it uses `double` and the device has none.
+    pub is_stub_for_fp64: bool,
     /// The only work-group size that it may be launched with.
     pub required_work_group_size: Option<[u32; 3]>,
     /// Whether the device AddressSanitizer has already instrumented it.
@@ -127,6 +135,19 @@ pub struct Variable {
     pub type_text: String,
     /// Where it is declared, if the module says.
     pub location: Option<Location>,
+    pub(super) node: usize,
+}
+
+/// A SPIR-V function that computes with `double`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fp64Use {
+    /// As in the file, or `%` and its id if names were stripped.
+    pub function: String,
+    /// Its first such line, if the module says.
+    pub location: Option<Location>,
+    /// Its first few constants of that type, as C writes them, without their signs.
+    pub literals: Vec<String>,
     pub(super) node: usize,
 }
 
@@ -220,6 +241,8 @@ impl Module {
                 kernel.variables.clone_from(&source.variables);
                 kernel.location.clone_from(&source.location);
                 kernel.instrumented |= source.instrumented;
+                kernel.required_sub_group_size = source.required_sub_group_size;
+                kernel.fp64_uses.clone_from(&source.fp64_uses);
                 kernel.node = source.node;
                 self.graph.clone_from(&spirv.graph);
             }
@@ -230,8 +253,17 @@ impl Module {
     ///
     /// It starts with the kernel's name, and is empty if the kernel does not reach the variable.
     pub fn call_path(&self, kernel: &Kernel, variable: &Variable) -> Vec<String> {
+        self.path(kernel, variable.node)
+    }
+
+    /// [`Self::call_path`] to a function that computes with `double`.
+    pub fn fp64_path(&self, kernel: &Kernel, used: &Fp64Use) -> Vec<String> {
+        self.path(kernel, used.node)
+    }
+
+    fn path(&self, kernel: &Kernel, to: usize) -> Vec<String> {
         let graph = self.graph.as_ref().zip(kernel.node);
-        let Some(callees) = graph.and_then(|(graph, from)| graph.path(from, variable.node)) else {
+        let Some(callees) = graph.and_then(|(graph, from)| graph.path(from, to)) else {
             return Vec::new();
         };
         // An entry point may only wrap a function of the same name.

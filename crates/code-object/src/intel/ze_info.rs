@@ -90,6 +90,7 @@ struct Argument {
 #[derive(Default)]
 struct Buffer {
     usage: String,
+    is_scratch: bool,
     size: u64,
     per_work_item: bool,
 }
@@ -141,6 +142,12 @@ impl Draft {
             ["payload_arguments", "-", "arg_index"] => self.argument.index = count().ok(),
             ["payload_arguments", "-", "addrmode"] => self.argument.is_local = value == "slm",
             ["payload_arguments", "-", "slm_alignment"] => self.argument.alignment = Some(bytes()?),
+            ["user_attributes", "invalid_kernel"] => {
+                kernel.is_stub_for_fp64 = value.contains("fp64")
+            }
+            ["per_thread_memory_buffers", "-", "type"] => {
+                self.buffer.is_scratch = value == "scratch"
+            }
             ["per_thread_memory_buffers", "-", "usage"] => self.buffer.usage = value.into(),
             ["per_thread_memory_buffers", "-", "size"] => self.buffer.size = bytes()?,
             ["per_thread_memory_buffers", "-", "is_simt_thread"] => {
@@ -161,6 +168,9 @@ impl Draft {
             return Err(format!("kernel `{}` has no `execution_env.simd_size`", kernel.name));
         }
         kernel.required_work_group_size = self.work_group_size.try_into().ok();
+
+        let scratch = self.buffers.iter().filter(|buffer| buffer.is_scratch);
+        kernel.scratch_bytes = scratch.map(|buffer| buffer.size).max();
 
         // Older compilers state only the buffers, whose sizes are rounded up.
         let lanes = u64::from(kernel.simd_width.unwrap_or(1));

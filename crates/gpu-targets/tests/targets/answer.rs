@@ -1,9 +1,18 @@
 //! Our answers to the questions that `llc` is asked. `cargo xtask oracle targets` uses this file too.
 
-use gpu_targets::{Feature, KernelResources, Processor};
+use gpu_targets::{Device, Feature, KernelResources, ParseError, Processor};
 
-/// A question is `processor NAME`, or `occupancy NAME` and the fields of a [`KernelResources`].
+/// A question is `product NAME`, `processor NAME`, or `occupancy NAME` and the fields of a
+/// [`KernelResources`].
 pub(crate) fn ours(question: &str) -> String {
+    match question.strip_prefix("product ").map(str::parse::<Device>) {
+        Some(Ok(device)) => return device.gpu().to_string(),
+        Some(Err(ParseError::AmbiguousDevice { gpus, .. })) => {
+            return gpus.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+        }
+        Some(Err(error)) => return error.to_string(),
+        None => {}
+    }
     let words: Vec<_> = question.split(' ').collect();
     let Some(processor) = Processor::from_name(words[1]) else {
         return "unknown".to_owned();

@@ -1,8 +1,10 @@
 //! Targets, devices and occupancy.
 
 mod answer;
+mod intel_chips;
 mod loader;
 mod names;
+mod products;
 
 use gpu_targets::{KernelResources, Limiter, Processor};
 

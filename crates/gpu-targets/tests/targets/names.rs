@@ -114,7 +114,7 @@ fn errors_say_what_to_write() {
         ("gxf942", "did you mean `gfx942`?"),
         ("RX 7900 XTZ", "did you mean `RX 7900 XTX`?"),
         ("pcv", "did you mean `pvc`?"),
-        ("H100", "give a target id"),
+        ("H100", "CUDA is not checked"),
         ("", "give a target id"),
         ("gfx1030:xnack-", "gfx1030 has no xnack setting"),
         ("gfx90a:xnack", "`xnack` is not one of"),

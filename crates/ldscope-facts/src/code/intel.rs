@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use code_object::intel::{self, Format, Size};
 use diag_render::{Location, names};
-use gpu_targets::{IntelFamily, KernelResources};
+use gpu_targets::{IntelFamily, IpVersion, KernelResources};
 use lds_lowering_analysis::{Class, Program, Reach, Strategy};
 
-use super::{Ir, IrSettings, Slm, spir};
+use super::{Fp64Use, Ir, IrSettings, MissingFeature, Slm, features, spir};
 use crate::model::{
     Accuracy, CallPath, CodeFormat, Detail, Kernel, Layout, LayoutSource, Limit, Origin, Resources,
     Variable, Vendor, mark_shared_names, source_path,
@@ -77,6 +77,24 @@ impl Intel {
 
     pub(crate) fn family(&self) -> Option<IntelFamily> {
         self.module()?.device?.family()
+    }
+
+    pub(crate) fn ip_version(&self) -> Option<IpVersion> {
+        self.module()?.device?.ip_version
+    }
+
+    pub(crate) fn missing_features(
+        &self,
+        kernel: usize,
+        family: IntelFamily,
+        is_native: bool,
+    ) -> Vec<MissingFeature> {
+        features::missing(&self.records()[kernel], family, is_native)
+    }
+
+    pub(crate) fn fp64_uses(&self, origin: &Origin, kernel: usize) -> Vec<Fp64Use> {
+        let uses = |module| features::fp64_uses(origin, module, &self.records()[kernel]);
+        self.module().map(uses).unwrap_or_default()
     }
 
     pub(crate) fn kernels(&self) -> Vec<Kernel> {

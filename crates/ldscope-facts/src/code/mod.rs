@@ -1,6 +1,7 @@
 //! One module for each format of code: what is kept of it, and what it tells of a kernel.
 
 mod amdgpu;
+mod features;
 mod import;
 mod inference;
 mod intel;
@@ -11,6 +12,7 @@ mod spir;
 
 pub use self::amdgpu::Amdgpu;
 pub(crate) use self::amdgpu::FetchBytes;
+pub use self::features::{Fp64Use, MissingFeature};
 pub use self::import::Import;
 pub(crate) use self::intel::{Intel, IntelImage};
 pub use self::ir::Ir;

@@ -1,6 +1,6 @@
 //! Which of the named GPUs would load each object, and so whose limits it is held to.
 
-use gpu_targets::{Code, Device, IntelFamily, Load, TargetId};
+use gpu_targets::{Code, Device, Load, TargetId};
 
 use super::{Facts, Object};
 use crate::collections::unique;
@@ -13,7 +13,7 @@ impl Facts {
             for &device in &self.devices {
                 match bundle[0].vendor() {
                     Vendor::Amd => device.amd().map(|target| assign_amd(bundle, device, target)),
-                    Vendor::Intel => device.intel().map(|own| assign_intel(bundle, device, own)),
+                    Vendor::Intel => device.intel().map(|_| assign_intel(bundle, device)),
                 };
             }
         }
@@ -51,14 +51,18 @@ fn assign_amd(bundle: &mut [Object], device: Device, target: TargetId) {
     }
 }
 
-fn assign_intel(bundle: &mut [Object], device: Device, family: IntelFamily) {
-    // The driver compiles lone SPIR-V for any device, and code of no known family may be for any.
+fn assign_intel(bundle: &mut [Object], device: Device) {
+    // The driver compiles lone SPIR-V for any device, and code that names none may be for any.
     if let [only] = bundle
-        && (only.intel_family().is_none() || only.has_spirv())
+        && (only.intel_family().is_none() && only.ip_version().is_none() || only.has_spirv())
     {
         return only.devices.push(device);
     }
-    let serves = |object: &Object| object.intel_family().is_some_and(|own| own.overlaps(family));
+    // The driver takes the code for the very chip before that for a paired one.
+    let is_own =
+        |object: &Object| object.ip_version().is_some_and(|v| Some(v) == device.ip_version());
+    let has_own = bundle.iter().any(is_own);
+    let serves = |object: &Object| object.is_native_for(device) && (is_own(object) || !has_own);
     if bundle.iter().any(serves) {
         bundle.iter_mut().filter(|object| serves(object)).for_each(|own| own.devices.push(device));
     } else if let Some(object) = bundle.iter_mut().find(|object| object.has_spirv()) {

@@ -3,10 +3,10 @@
 use std::ops::Deref;
 
 use diag_render::Location;
-use gpu_targets::Occupancy;
+use gpu_targets::{Device, Occupancy};
 
 use super::{Contents, Object};
-use crate::code::{Ir, Slm};
+use crate::code::{Fp64Use, Ir, MissingFeature, Slm};
 use crate::model::{Detail, Kernel, Layout, Limit, Origin};
 
 /// One kernel of one [`Object`]. It dereferences to the [`Kernel`]'s own figures.
@@ -81,6 +81,20 @@ impl<'a> KernelRef<'a> {
     /// What its launch asks of an Intel driver; `None` for an AMD kernel.
     pub fn slm(self) -> Option<Slm<'a>> {
         Some(self.object.intel()?.slm(self.index))
+    }
+
+    /// What an Intel device lacks to run it, as machine code if that loads there, else as SPIR-V.
+    pub fn missing_features(self, device: Device) -> Vec<MissingFeature> {
+        let (Some(intel), Some(family)) = (self.object.intel(), device.intel()) else {
+            return Vec::new();
+        };
+        intel.missing_features(self.index, family, self.object.is_native_for(device))
+    }
+
+    /// The first functions that it reaches and that compute with `double`, if it has SPIR-V.
+    pub fn fp64_uses(self) -> Vec<Fp64Use> {
+        let intel = self.object.intel();
+        intel.map(|intel| intel.fp64_uses(&self.object.origin, self.index)).unwrap_or_default()
     }
 
     fn layout_with(self, detail: Detail) -> Option<Layout> {

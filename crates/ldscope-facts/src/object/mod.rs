@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use diag_render::Location;
 use fat_binary::Step;
-use gpu_targets::{Code, Device, Gpu, IntelFamily, Occupancy, TargetId};
+use gpu_targets::{Code, Device, Gpu, IntelFamily, IpVersion, Occupancy, TargetId};
 
 pub use self::facts::Facts;
 pub(crate) use self::given_ir::GivenIr;
@@ -182,7 +182,13 @@ impl Object {
 
     /// Whether it is machine code that an Intel `device` loads as it is.
     pub fn is_native_for(&self, device: Device) -> bool {
-        self.intel_family().zip(device.intel()).is_some_and(|(own, family)| own.overlaps(family))
+        let (family, version) = (self.intel_family(), self.ip_version());
+        (family.is_some() || version.is_some()) && device.loads_intel_code(family, version)
+    }
+
+    /// The IP version of Intel machine code, which older compilers do not record.
+    pub fn ip_version(&self) -> Option<IpVersion> {
+        self.intel()?.ip_version()
     }
 
     /// Whether it is SPIR-V or comes with some, which a driver can compile for any of its GPUs.

@@ -21,6 +21,7 @@ pub(crate) const OVER_LIMIT: &str = lds::over_limit::RULE.code();
 pub(crate) const AMBIGUOUS_KERNEL: &str = lds::ambiguous_kernel::RULE.code();
 pub(crate) const OUTSIDE_KERNEL: &str = lds::outside_kernel::RULE.code();
 pub(crate) const SANITIZER_OVERFLOW: &str = intel::sanitizer_overflow::RULE.code();
+pub(crate) const UNSUPPORTED_FEATURE: &str = intel::unsupported_feature::RULE.code();
 pub(crate) const OVER_BUDGET: &str = budget::over_budget::RULE.code();
 
 /// Findings of equal severity are printed in this order.
@@ -51,6 +52,7 @@ const BUILT_IN: &[Rule] = &[
     lds::invalid_ir::RULE,
     lds::indirect_call::RULE,
     lds::alias::RULE,
+    intel::unsupported_feature::RULE,
     intel::over_limit::RULE,
     intel::sanitizer_overflow::RULE,
     budget::over_budget::RULE,

@@ -18,6 +18,7 @@ mod gpu_support;
 mod hostile_names;
 mod init;
 mod intel;
+mod intel_devices;
 mod iree;
 #[cfg(unix)]
 mod kpack;

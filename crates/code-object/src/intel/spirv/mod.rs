@@ -2,6 +2,7 @@
 
 mod annotations;
 mod esimd;
+mod fp64;
 mod graph;
 mod op;
 mod scan;
@@ -49,6 +50,7 @@ pub(super) fn read(bytes: &[u8], offset: usize) -> Result<Module, ReadError> {
         .map(|(v, _)| format!("the size of `{}`, of type {}, is unknown", v.symbol, v.type_text))
         .collect();
     gaps.extend(esimd::add_reservations(&scan, &roots, &mut kernels)?);
+    fp64::add_uses(&scan, &roots, &mut kernels)?;
     // SPIR-V states no length, and a cut ahead of the entry points leaves a valid empty module.
     if scan.functions.is_empty() && words.promises_more() {
         gaps.push("the SPIR-V module has no functions and seems to be cut short".into());
@@ -91,6 +93,7 @@ fn kernel(scan: &Scan, entry: &Entry, variables: Vec<Arc<Variable>>) -> Result<K
         local_arguments: function.local_arguments.clone(),
         esimd_bytes: modes.slm_bytes.map(u64::from),
         simd_width: modes.sub_group_size,
+        required_sub_group_size: modes.sub_group_size,
         required_work_group_size: modes.work_group_size,
         instrumented: parts.clone().any(|(_, function)| function.has_asan_argument)
             || variables.iter().any(|variable| variable.symbol.starts_with(ASAN_PREFIX)),

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::annotations::{Annotations, InstructionSet, Position};
 use super::esimd::SLM_INIT;
+use super::fp64::Doubles;
 use super::graph::{Graph, Node};
 use super::op;
 use super::types::{STORAGE_WORKGROUP, Types};
@@ -30,6 +31,7 @@ pub(super) struct Scan<'a> {
     pub(super) functions: FxHashMap<u32, Function>,
     pub(super) variables: Vec<Declaration>,
     pub(super) slm_inits: Vec<SlmInit>,
+    pub(super) doubles: Doubles,
     pub(super) graph: Graph,
     /// The graph's node for each id that can lead to a variable.
     pub(super) nodes: FxHashMap<u32, usize>,
@@ -104,6 +106,7 @@ impl<'a> Scan<'a> {
     }
 
     fn add(&mut self, instruction: Instruction<'a>) -> Result<(), ReadError> {
+        self.doubles.declare(instruction);
         match instruction.opcode {
             op::LINE => {
                 let ([file, line, column], _) = instruction.split()?;
@@ -260,6 +263,7 @@ impl<'a> Scan<'a> {
                 &instruction.operands[..op::id_operands(opcode).min(instruction.operands.len())]
             }
         };
+        self.doubles.add(instruction, ids, function.node, self.line);
         self.graph.nodes[function.node].uses.extend(ids.iter().filter_map(|id| self.nodes.get(id)));
         Ok(())
     }

@@ -224,7 +224,13 @@ impl<'a> Inputs<'a> {
             diagnostics.retain(mentions);
         }
         let mut diagnosis = Diagnosis { diagnostics, ..Diagnosis::default() };
-        if diagnosis.diagnostics.is_empty() {
+        let names_intel = self.apart.facts.devices.iter().any(|device| device.intel().is_some());
+        if code == crate::rules::UNSUPPORTED_FEATURE && !names_intel {
+            diagnosis.leave_open(
+                "which kernel needs what the GPU lacks",
+                "name the GPU with `--device`",
+            );
+        } else if diagnosis.diagnostics.is_empty() {
             diagnosis
                 .notes
                 .push(format!("`{code}` finds nothing in these files, with these flags"));
