@@ -41,6 +41,7 @@ mod zip_file;
 
 pub use archive::{is_archive, is_thin_archive};
 pub use format::is_bundle;
+pub use host::is_device_section;
 pub use item::{Content, Damage, Export, Host, Image, ImageKind, Item, Other, Reference, Unopened};
 pub use origin::{Origin, Runtime, Step};
 pub use walk::unwrap;

@@ -35,3 +35,12 @@ pub(crate) const TEXT_START_BYTES: usize = 256 << 10;
 
 /// Functions that compute with `double` whose call paths are worked out for one kernel.
 pub(crate) const FP64_USES: usize = 64;
+
+/// The names of libraries and the search paths in one file's dynamic segment.
+pub(crate) const DYNAMIC_STRING_BYTES: usize = 256 << 10;
+
+/// Paths that are tried for all the libraries of one input.
+pub(crate) const LIBRARY_PATHS_TRIED: usize = 100_000;
+
+/// A library's path once its tokens are replaced: Linux's `PATH_MAX`.
+pub(crate) const LIBRARY_PATH_BYTES: usize = 4096;

@@ -22,6 +22,11 @@ pub(crate) fn is_sycl_section(name: &str) -> bool {
         || name.as_bytes().strip_prefix(bundle::MAGIC).is_some_and(|id| id.starts_with(b"sycl"))
 }
 
+/// Whether a host file's section of this name holds GPU code, or says where that is.
+pub fn is_device_section(name: &[u8]) -> bool {
+    Role::of(name).is_some()
+}
+
 /// What a section is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {

@@ -13,7 +13,8 @@ use crate::object::{Facts, GivenIr, Object};
 
 /// Reads [`Settings::ir`], and offers it to every AMDGPU code object.
 pub(super) fn offer(facts: &mut Facts, settings: &Settings) {
-    let Facts { mut objects, mut unreadable, .. } = super::read_files(&settings.ir, settings);
+    let (found, _) = super::read_files(&super::Loader::FILES, &settings.ir, &Settings::default());
+    let Facts { mut objects, mut unreadable, .. } = super::analyse(found, settings);
     // IR that has been through the lowering has lost the names that it is wanted for.
     objects.retain(|object| object.ir().is_some_and(|ir| !ir.lowering.was_already_lowered()));
     if objects.is_empty() && unreadable.is_empty() {

@@ -23,13 +23,16 @@ pub(crate) struct Loader {
     /// What lld would not take as device code is no image.
     pub(super) is_for_link: bool,
     /// Keep each code object's bytes, as a link needs their symbols.
-    keep_bytes: bool,
+    pub(super) keep_bytes: bool,
+    /// Is shown each image.
+    pub(super) visitor: Option<super::extract::Visitor>,
 }
 
 impl Loader {
-    pub(crate) const FILES: Self = Self { is_for_link: false, keep_bytes: false };
-    pub(crate) const LINK: Self = Self { is_for_link: true, keep_bytes: true };
-    pub(super) const WITH_BYTES: Self = Self { is_for_link: false, keep_bytes: true };
+    pub(crate) const FILES: Self = Self { is_for_link: false, keep_bytes: false, visitor: None };
+    pub(crate) const LINK: Self = Self { is_for_link: true, keep_bytes: true, visitor: None };
+    pub(super) const WITH_BYTES: Self =
+        Self { is_for_link: false, keep_bytes: true, visitor: None };
 
     /// Everything in a file, in order.
     pub(crate) fn file(&self, path: &Path) -> Vec<Found> {
@@ -53,7 +56,7 @@ impl Loader {
         use fat_binary::Content as Kind;
         let origin = container.within(item.origin);
         match item.content {
-            Kind::Image(image) => self.image(image, origin),
+            Kind::Image(image) => self.visit_image(image, origin),
             Kind::Host(host) => {
                 other(origin, host.format, Header::parse(&host.bytes).ok().map(Linkable::Elf))
             }
@@ -70,7 +73,7 @@ impl Loader {
         }
     }
 
-    fn image(&self, image: fat_binary::Image, origin: Origin) -> Vec<Found> {
+    pub(super) fn image(&self, image: fat_binary::Image, origin: Origin) -> Vec<Found> {
         let (bundle, label, awaits_link) = (image.bundle, image.target, image.relocatable);
         let is_bundled = bundle.is_some() && !awaits_link;
         let place =

@@ -35,6 +35,8 @@ pub struct Settings {
     pub ir: Vec<PathBuf>,
     /// Also read the shared libraries that the inputs load.
     pub with_libraries: bool,
+    /// The inputs are what one step of a build wrote, so nothing that they load is looked for.
+    pub is_build_step: bool,
 }
 
 impl Settings {

@@ -33,6 +33,10 @@ pub enum NotCheckedReason {
     CodeElsewhere,
     /// Reading it failed.
     Unreadable,
+    /// It is a shared library that an input loads, and shows signs of GPU code.
+    LibraryNotOpened,
+    /// It is a shared library or kernel folder that an input needs, and was not found.
+    LibraryNotFound,
 }
 
 impl NotCheckedReason {
@@ -45,6 +49,8 @@ impl NotCheckedReason {
             Self::UnknownFormat => "unknown-format",
             Self::CodeElsewhere => "code-elsewhere",
             Self::Unreadable => "unreadable",
+            Self::LibraryNotOpened => "library-not-opened",
+            Self::LibraryNotFound => "library-not-found",
         }
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use gpu_targets::Device;
 use rustc_hash::FxHashSet;
 
-use super::{KernelRef, Object};
+use super::{KernelRef, Loads, Object};
 use crate::model::{Link, NotChecked, NotCheckedReason, Unreadable};
 
 /// Everything that was found in the inputs of one run.
@@ -26,6 +26,7 @@ pub struct Facts {
     pub passed_over: Vec<NotChecked>,
     /// The paths that the user gave, as opposed to those found in folders.
     pub(crate) named: FxHashSet<PathBuf>,
+    pub(crate) loads: Loads,
 }
 
 impl Facts {
@@ -67,6 +68,7 @@ impl FromIterator<Facts> for Facts {
             all.unreadable.append(&mut part.unreadable);
             all.passed_over.append(&mut part.passed_over);
             all.named.extend(part.named);
+            all.loads.append(part.loads);
             all.devices = crate::collections::unique([all.devices, part.devices].concat());
         }
         all

@@ -5,6 +5,7 @@ mod facts;
 mod given_ir;
 mod kernel_ref;
 mod library;
+mod loads;
 mod variants;
 
 use std::fmt;
@@ -18,6 +19,7 @@ pub use self::facts::Facts;
 pub(crate) use self::given_ir::GivenIr;
 pub use self::kernel_ref::KernelRef;
 pub use self::library::{Bundle, Library};
+pub(crate) use self::loads::Loads;
 pub use self::variants::Need;
 use crate::code::{Amdgpu, Intel, Ir};
 use crate::model::{CodeFormat, Kernel, Limit, Origin, Vendor};

@@ -6,6 +6,7 @@ use gpu_targets::{Code, TargetId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Facts, Library};
+use crate::model::Origin;
 
 /// What it means for a device that a library lacks code for it, in one mode or in all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,9 +38,10 @@ impl Facts {
         let loads = |library: &Library| library.bundles.iter().any(|b| b.may_load(device));
         let mut twins: FxHashMap<String, Vec<Code>> = FxHashMap::default();
         let mut served_folders: FxHashMap<&Path, FxHashSet<String>> = FxHashMap::default();
-        let mut kernels = FxHashSet::default();
+        let (mut kernels, mut running) = (FxHashSet::default(), FxHashSet::default());
         for library in libraries.iter().filter(|library| loads(library)) {
             let set = self.set_of(library);
+            running.extend(library.file.as_ref().map(Origin::path));
             if let Some(NameForGpu { folder, rest }) = NameForGpu::of(library) {
                 twins.entry(rest).or_default().extend(library.codes());
                 set.map(|set| served_folders.entry(set).or_default().insert(folder));
@@ -57,6 +59,14 @@ impl Facts {
                 };
                 let is_replaced = twin.is_some_and(covers_all_modes);
                 return if is_replaced { Need::ServedByAnother } else { Need::Needed };
+            }
+            // A program of the folder that runs on the device does not choose among its libraries.
+            let mut loaders = library.file.iter().flat_map(|file| self.loads.loaders(file.path()));
+            if set == Some(Path::new(""))
+                && name.is_none()
+                && loaders.any(|loader| running.contains(loader))
+            {
+                return Need::Needed;
             }
             let own: Vec<_> = library.bundles.iter().flat_map(|bundle| bundle.kernels()).collect();
             let elsewhere = own.iter().filter(|&&symbol| kernels.contains(&(set, symbol))).count();
@@ -76,12 +86,15 @@ impl Facts {
         libraries.iter().map(need).collect()
     }
 
-    /// The wheel or archive that holds a library, or the empty path for the folders that were
-    /// walked. A file that the user names stands alone.
+    /// The wheel, archive or kernel folder that holds a library, or the empty path for the folders
+    /// that were walked. A file that the user names stands alone, as does a library that it loads.
     pub fn set_of<'a>(&self, library: &'a Library) -> Option<&'a Path> {
         let file = library.file.as_ref()?;
+        let path = file.path();
+        let stands_alone = || self.named.contains(path) || self.loads.needed.contains(path);
+        let kernel_folder = || path.ancestors().find(|up| self.loads.kernel_folders.contains(*up));
         match file.is_whole_file() {
-            true => (!self.named.contains(file.path())).then_some(Path::new("")),
+            true => (!stands_alone()).then(|| kernel_folder().unwrap_or(Path::new(""))),
             false => Some(file.path()),
         }
     }

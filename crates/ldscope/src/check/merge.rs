@@ -1,6 +1,7 @@
 //! Tells once the fault that a file has in the code for each of its targets.
 
 use std::cell::LazyCell;
+use std::path::Path;
 
 use diag_render::{Diagnostic, words};
 use ldscope_facts::collections::{group_by, unique};
@@ -9,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use crate::wording::LISTED;
 
-/// Merges equal findings about one file, and gives each a file on disk to point at.
+/// Merges equal findings about one file, and gives each a file on disk to point at, and says what
+/// loads that file.
 pub(super) fn merge_repeats(mut diagnostics: Vec<Diagnostic>, facts: &Facts) -> Vec<Diagnostic> {
     let files = LazyCell::new(|| files_by_name(facts));
     let file_of = |found: &Diagnostic| files.get(found.inputs.first()?).copied();
@@ -22,7 +24,27 @@ pub(super) fn merge_repeats(mut diagnostics: Vec<Diagnostic>, facts: &Facts) -> 
         let place = (location.clone(), anchor.clone(), file_of(found).map(Origin::unpacked_file));
         (message.clone(), place, *severity, *certainty, variables.clone())
     });
-    groups.into_iter().filter_map(merge).collect()
+    let mut merged: Vec<_> = groups.into_iter().filter_map(merge).collect();
+    for found in &mut merged {
+        let origins = found.inputs.iter().filter_map(|input| files.get(input));
+        let chains = unique(origins.map(|origin| facts.loaders(origin.path())));
+        found.notes.splice(..0, chains.iter().filter_map(|chain| loaded_by(chain)).take(LISTED));
+    }
+    merged
+}
+
+/// `loaded by libblas.so, which app loads`.
+fn loaded_by(chain: &[&Path]) -> Option<String> {
+    let name = |file: &&Path| Origin::of_file(file).path_text();
+    let (nearest, rest) = chain.split_first()?;
+    let mut note = format!("loaded by {}", name(nearest));
+    if let Some((input, between)) = rest.split_last() {
+        note += &format!(", which {} loads", name(input));
+        if !between.is_empty() {
+            note += &format!(" through {}", words::list(between.iter().rev().map(name), LISTED));
+        }
+    }
+    Some(note)
 }
 
 fn merge(repeats: Vec<Diagnostic>) -> Option<Diagnostic> {

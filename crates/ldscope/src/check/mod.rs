@@ -164,6 +164,7 @@ impl Checker {
         (settings.mcpu, settings.strategy) = (options.mcpu, options.strategy);
         (settings.llvm, settings.device_asan) = (options.llvm, options.device_asan);
         settings.with_libraries = options.with_libraries;
+        settings.is_build_step = self.scope == Scope::BuildStep;
         if !options.dynamic_lds.is_empty() {
             let (launches, spellings) = (options.dynamic_lds.clone(), self.spellings.clone());
             settings.dynamic_lds = Some(Arc::new(move |symbol| {

@@ -6,6 +6,7 @@ mod config;
 mod console;
 mod diff;
 mod explain;
+mod extract;
 mod init;
 mod link_arguments;
 mod manual;
@@ -61,6 +62,8 @@ enum Command {
     Support(support::Arguments),
     /// List kernels with their LDS, scratch, registers and occupancy
     Report(report::Arguments),
+    /// Write the code objects of the inputs into a folder, decompressed
+    Extract(extract::Arguments),
     /// Show what grew, shrank, appeared or went between two builds
     Diff(diff::Arguments),
     /// Run a compiler or linker; explain it if it fails, and check its output if not
@@ -156,7 +159,10 @@ impl Cli {
                     _ = bad.into_warnings().complain(&console)
                 }
                 Command::Check(_) | Command::Link(_) => return Ok(bad.conclude(&console)?),
-                Command::Support(_) | Command::Report(_) | Command::Diff(_) => {
+                Command::Support(_)
+                | Command::Report(_)
+                | Command::Extract(_)
+                | Command::Diff(_) => {
                     return Ok(bad.complain(&console)?);
                 }
                 // Our own failure never breaks a build, nor keeps help from the user.
@@ -170,6 +176,7 @@ impl Cli {
             Command::Link(arguments) => check::link(arguments, checker, &console),
             Command::Support(arguments) => support::run(&arguments, checker, &console),
             Command::Report(arguments) => report::run(arguments, checker, &console),
+            Command::Extract(arguments) => extract::run(&arguments, checker, &console),
             Command::Diff(arguments) => diff::run(&arguments, &checker, &console),
             Command::Run(_) => Ok(run::review(finished, &checker, &console, has_lost_settings)),
             Command::Explain(arguments) => explain::run(&arguments, &checker, &console),

@@ -2,6 +2,7 @@
 
 pub(crate) mod diff;
 pub(crate) mod explain;
+pub(crate) mod extract;
 pub(crate) mod launcher;
 pub(crate) mod report;
 pub(crate) mod support;

@@ -53,6 +53,7 @@ pub(crate) fn write_not_checked(
         let names = words::list(files.iter().map(|file| file.origin.file_name()), shown);
         let advice = match files[0].reason {
             NotCheckedReason::Packed => "; unpack it first",
+            NotCheckedReason::LibraryNotOpened => "; add `--with-libraries`",
             _ => "",
         };
         let line = format!("not checked ({}{advice}): {names}", files[0].description);

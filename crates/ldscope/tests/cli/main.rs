@@ -14,6 +14,7 @@ mod diff;
 mod docs;
 mod explain;
 mod explain_logs;
+mod extract;
 mod gpu_support;
 mod hostile_names;
 mod init;
@@ -36,6 +37,8 @@ mod lds_rules;
 mod link;
 mod machine;
 mod matchers;
+#[cfg(unix)]
+mod needed;
 mod output;
 mod project;
 mod released;

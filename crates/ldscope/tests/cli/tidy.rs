@@ -13,7 +13,7 @@ const LAYERS: [(&str, &str); 2] = [
 ];
 
 /// The commands stand side by side, but for these.
-const COMMANDS: &str = "toolchain_text report diff explain support launcher";
+const COMMANDS: &str = "toolchain_text report extract diff explain support launcher";
 
 /// The first name after each `prefix` in the code under `folder`, with the file that has it.
 fn uses(folder: &Path, prefix: &str) -> Vec<(String, String)> {

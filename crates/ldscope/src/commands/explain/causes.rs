@@ -56,7 +56,7 @@ impl Inputs<'_> {
             };
             let is_found = !found.matches.is_empty() || !found.diagnostics.is_empty();
             let texts = causes.iter().map(|cause| cause.text().to_owned());
-            match obstacle {
+            match obstacle.or_else(|| self.library_not_found()) {
                 Some(why) if !found.has_cause() => {
                     let untested = texts.map(|cause| Untested { cause, why: why.clone() });
                     diagnosis.not_tested.extend(untested);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use diag_render::{Diagnostic, Severity};
 use gpu_targets::TargetId;
 use ldscope_facts::collections::unique;
-use ldscope_facts::{KernelRef, Object};
+use ldscope_facts::{KernelRef, NotCheckedReason, Object};
 
 use super::KnownError;
 use super::causes::NOT_FINAL;
@@ -74,6 +74,13 @@ impl<'a> Inputs<'a> {
             self.apart.diagnostics.iter().filter(|found| is_about_reading(&found.code));
         self.apart.diagnostics = diagnostics.cloned().collect();
         self.apart
+    }
+
+    /// Why no cause can be ruled out, if a file that the inputs load was not found.
+    pub(super) fn library_not_found(&self) -> Option<String> {
+        let mut files = self.apart.facts.passed_over.iter();
+        let file = files.find(|file| file.reason == NotCheckedReason::LibraryNotFound)?;
+        Some(format!("it may lie in {}: {}", file.origin, file.description))
     }
 
     pub(super) fn options(&self) -> &Options {
@@ -150,6 +157,7 @@ impl<'a> Inputs<'a> {
     fn linked(&self) -> &Outcome {
         self.linked.get_or_init(|| {
             let found = self.apart.facts.objects.iter().map(|object| object.origin.path());
+            let found = found.filter(|file| self.apart.facts.loaders(file).is_empty());
             let named = self.paths.iter().map(PathBuf::as_path).filter(|path| !path.is_dir());
             self.checker.link(unique(named.chain(found)))
         })

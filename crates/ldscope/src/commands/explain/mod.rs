@@ -88,6 +88,7 @@ impl Question {
                 log.errors.into_iter().map(|(error, seen)| (error, Some(seen))).collect()
             }
         };
+        checker.options.with_libraries = true;
         errors.iter().for_each(|(error, _)| error.imply(&mut checker.options));
         let lacks_code =
             paths.is_empty() && errors.iter().any(|(error, _)| error.is_of_missing_code());

@@ -9,5 +9,5 @@ mod table;
 pub(crate) use self::human::write_human;
 pub(crate) use self::json::{KernelRecord, ObjectRecord, records, write_json};
 pub(crate) use self::saved::{SavedReport, is_saved, read_saved};
-pub(crate) use self::selection::{Selection, SortKey};
+pub(crate) use self::selection::{Selection, SortKey, is_for};
 pub(crate) use self::table::write_rows;

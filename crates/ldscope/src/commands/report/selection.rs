@@ -123,7 +123,7 @@ fn badness(kernel: KernelRef, key: SortKey) -> Option<i128> {
 }
 
 /// A bare processor picks all its feature settings.
-fn is_for(object: &Object, targets: &[String]) -> bool {
+pub(crate) fn is_for(object: &Object, targets: &[String]) -> bool {
     let name = object.target_name().unwrap_or_default();
     let processor = processor_of(&name);
     targets.iter().any(|target| {
