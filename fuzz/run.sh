@@ -27,7 +27,7 @@ case $target in
       -not -name '*.txt' -not -name '*.sh'
     ;;
   containers)
-    seed ../testdata/{containers,iree} -not -name '*.txt' -not -name '*.sh'
+    seed ../testdata/{containers,iree,packages} -not -name '*.txt' -not -name '*.sh'
     (cd .. && FUZZ_SEEDS=$corpus cargo test --quiet -p fat-binary --test unwrap every_sample)
     ;;
 esac

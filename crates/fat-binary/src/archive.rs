@@ -7,7 +7,7 @@ use object::read::archive::{ArchiveFile, ArchiveMember};
 use crate::format::has_magic;
 use crate::node::{Part, Parts, Place};
 use crate::reader::{Result, Span};
-use crate::{Content, Reference, Step, intel};
+use crate::{Content, Reference, Step, intel, tar_file};
 
 pub(crate) const MAGIC: &[u8] = b"!<arch>\n";
 const MAGIC_LEN: u64 = MAGIC.len() as u64;
@@ -50,6 +50,10 @@ pub(crate) fn open(place: &Place, span: &Span, parts: &mut Parts) -> Result<()> 
         files(place, span, &members, parts)?;
     }
     listed?;
+    let is_data = |member: &ArchiveMember| member.name().starts_with(b"data.tar");
+    if tar_file::is_debian(&span.bytes) && !members.iter().any(is_data) {
+        return Err(span.damage(span.len(), "the Debian package is cut short: it has no data.tar"));
+    }
     check_symbol_table(&archive, span)
 }
 

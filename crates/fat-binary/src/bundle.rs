@@ -1,5 +1,7 @@
 //! Clang's offload bundles, plain and compressed, alone or one after another.
 
+use std::ops::Range;
+
 use crate::Step;
 use crate::format::has_magic;
 use crate::limits::MAX_DAMAGED_BUNDLES;
@@ -21,11 +23,41 @@ pub(crate) fn starts(head: &[u8]) -> bool {
 
 /// Opens a file of bundles, or the one bundle that a compressed bundle expands to.
 pub(crate) fn open(place: &Place, span: &Span, parts: &mut Parts) -> Result<()> {
-    let is_payload = matches!(place.origin.steps().last(), Some(Step::Bundle { .. }));
+    let is_payload =
+        matches!(place.origin.steps().last(), Some(Step::Bundle { .. } | Step::Embedded { .. }));
     if is_payload && span.bytes.starts_with(MAGIC) {
         return plain(place, span, parts).map(drop);
     }
     Sequence::default().read(place, span, parts)
+}
+
+/// Whether a magic is followed by a header, and not by more text or other constants.
+pub(crate) fn is_plausible(head: &[u8]) -> bool {
+    match head.strip_prefix(MAGIC) {
+        Some(rest) => {
+            rest.first_chunk().is_some_and(|&count| matches!(u64::from_le_bytes(count), 1..=0xffff))
+        }
+        None => matches!(head.get(4..8), Some([1..=3, 0, 0 | 1, 0])),
+    }
+}
+
+/// Adds the bundle that starts at a magic in a host file's data, and gives its length, if it is
+/// whole.
+pub(crate) fn read_embedded(place: Place, span: &Span, parts: &mut Parts) -> Result<Option<u64>> {
+    if span.bytes.starts_with(MAGIC) {
+        let len = plain(&Place::default(), span, &mut Parts::new(0)).ok().flatten();
+        let Some(len) = len else { return Ok(None) };
+        return parts.plain(place, span.slice(0, len, "the bundle")).map(|()| Some(len));
+    }
+    let has_stream = |packed: &Packed| match packed.codec {
+        Codec::Zstd => packed::stream_len(&packed.stream, Codec::Zstd, 0).is_ok(),
+        // The method that zlib's header names is always deflate.
+        _ => packed.stream.bytes.first().is_some_and(|method| method & 15 == 8),
+    };
+    let packed = compressed(span, &mut parts.allowance).ok().filter(has_stream);
+    let Some(packed) = packed else { return Ok(None) };
+    let len = packed.stream.offset - span.offset + packed.stream.len();
+    parts.packed(place, Ok(packed)).map(|()| Some(len))
 }
 
 /// The bundles of one file, which may lie in several sections.
@@ -49,13 +81,20 @@ impl Sequence {
         Ok(())
     }
 
-    /// Looks for bundles in a program that has no section table to say where they are.
-    pub(crate) fn search(&mut self, place: &Place, span: &Span, parts: &mut Parts) -> Result<()> {
-        let mut from = 0;
+    /// Looks for bundles in a program that has no section table to say where they are, and gives
+    /// the range from the first to the last.
+    pub(crate) fn search(
+        &mut self,
+        place: &Place,
+        span: &Span,
+        parts: &mut Parts,
+    ) -> Result<Range<u64>> {
+        let (mut first, mut from) = (None, 0);
         while let Some(at) = next_aligned(span, from) {
             from = at + self.read_one(place, &span.tail(at), parts)?.unwrap_or(1);
+            first = first.or(Some(at));
         }
-        Ok(())
+        Ok(first.unwrap_or(0)..from)
     }
 
     /// Reads the bundle that `span` starts with, and gives its length unless it is damaged.

@@ -2,7 +2,7 @@
 
 use object::LittleEndian as LE;
 use object::elf::FileHeader64;
-use object::read::archive::ArchiveMember;
+use object::read::archive::{ArchiveFile, ArchiveMember};
 use object::read::elf::{FileHeader, SectionHeader};
 
 use crate::Step;
@@ -36,6 +36,17 @@ pub(crate) fn is_fat(members: &[ArchiveMember]) -> bool {
             .iter()
             .map(name)
             .all(|name| is_device(name) || is_padding(name) || name == "generic_ir")
+}
+
+/// Whether an archive's first member has a name that a fat binary's may have.
+pub(crate) fn may_be_fat(head: &[u8]) -> bool {
+    let first = head.strip_prefix(archive::MAGIC).unwrap_or_default();
+    ["64.", "32.", "pad_", "generic_ir"].iter().any(|name| first.starts_with(name.as_bytes()))
+}
+
+pub(crate) fn is_fat_archive(bytes: &[u8]) -> bool {
+    let members = ArchiveFile::parse(bytes).and_then(|archive| archive.members().collect());
+    members.is_ok_and(|members: Vec<_>| is_fat(&members))
 }
 
 pub(crate) fn entries(

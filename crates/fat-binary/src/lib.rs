@@ -36,6 +36,7 @@ mod offload_binary;
 mod origin;
 mod packed;
 mod reader;
+mod tar_file;
 mod walk;
 mod zip_file;
 

@@ -3,7 +3,7 @@
 /// Steps in an [`Origin`](crate::Origin). An image in a library in a wheel takes four.
 pub(crate) const MAX_DEPTH: usize = 16;
 
-/// Decompressed bytes of one zip member, bundle or image.
+/// Decompressed bytes of one member, bundle or image.
 pub(crate) const MAX_UNPACKED_BYTES: u64 = 8 << 30;
 
 /// Decompressed bytes that any input may expand to, however small it is.
@@ -29,3 +29,15 @@ pub(crate) const MAX_DAMAGED_BUNDLES: usize = 16;
 
 /// What each part is charged against the expansion cap, so that it bounds their total count too.
 pub(crate) const PART_COST_BYTES: u64 = 2048;
+
+/// Images in one host file's data that start well and are not whole, after which the search ends.
+pub(crate) const MAX_FALSE_STARTS: usize = 256;
+
+/// Bytes in the headers of one tar member, long names and extended attributes included.
+pub(crate) const MAX_TAR_HEADER_BYTES: u64 = 1 << 20;
+
+/// Bytes of tar members that are gathered before they are opened, in parallel, and freed.
+pub(crate) const TAR_BATCH_BYTES: u64 = 64 << 20;
+
+/// The memory that the decoder of a compressed tar may ask for, as a power of two.
+pub(crate) const MAX_WINDOW_LOG: u32 = 30;

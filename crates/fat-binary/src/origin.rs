@@ -17,11 +17,11 @@ pub struct Origin(Arc<[Step]>);
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Step {
-    /// A file in a zip or wheel.
+    /// A file in a package: a zip, wheel, tar, `.conda` or `.deb`.
     ZipMember {
-        /// Its position in the zip's directory.
+        /// Its position in the package.
         index: usize,
-        /// Its path in the zip.
+        /// Its path in the package.
         name: Arc<str>,
     },
     /// A file in an archive, or named by a thin one.
@@ -58,6 +58,11 @@ pub enum Step {
         /// The container's label for it, such as `hipv4-amdgcn-amd-amdhsa--gfx906`.
         id: Arc<str>,
     },
+    /// An image or bundle in a host file's data, which the program loads by itself.
+    Embedded {
+        /// Where it starts in the host file.
+        offset: u64,
+    },
 }
 
 /// A runtime that packs device code in its own way, apart for each target.
@@ -88,6 +93,11 @@ impl Origin {
             Step::Section { name } if is_sycl_section(name) => Some(Runtime::Sycl),
             _ => None,
         })
+    }
+
+    /// Whether this path leads into a host file's data, where only a magic marked the code.
+    pub fn is_embedded(&self) -> bool {
+        self.0.iter().any(|step| matches!(step, Step::Embedded { .. }))
     }
 
     /// The innermost enclosing library or object file: the steps up to the last member.
@@ -136,6 +146,7 @@ impl fmt::Display for Step {
             Self::Bundle { number } => write!(f, "bundle {number}"),
             Self::Executable { number } => write!(f, "executable {number}"),
             Self::Entry { id, .. } => f.write_str(processor(id).unwrap_or(id)),
+            Self::Embedded { offset } => write!(f, "offset {offset:#x}"),
         }
     }
 }

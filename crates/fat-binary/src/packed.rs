@@ -65,7 +65,7 @@ impl Packed {
             Codec::Stored => self.stream.bytes.clone(),
             Codec::Deflate | Codec::Zlib => self.inflate()?.into(),
             Codec::Zstd => {
-                let mut buffer = self.buffer()?;
+                let mut buffer = buffer(&self.stream, self.size)?;
                 zstd_safe::decompress(&mut buffer, &self.stream.bytes)
                     .map_err(|code| zstd_damage(&self.stream, code))?;
                 buffer.into()
@@ -107,27 +107,25 @@ impl Packed {
         Ok(())
     }
 
-    /// Address space for the claimed size. Only the pages that the stream fills become memory.
-    fn buffer(&self) -> Result<Vec<u8>> {
-        let refuse = |why: &str| {
-            self.stream
-                .damage(0, format!("the data claims to expand to {} bytes, {why}", self.size))
-        };
-        if self.size > MAX_UNPACKED_BYTES {
-            return Err(refuse(&format!("more than the cap of {MAX_UNPACKED_BYTES}")));
-        }
-        let mut buffer = Vec::new();
-        // The spare byte shows a stream that runs on past its claim.
-        let size = usize::try_from(self.size + 1).unwrap_or(usize::MAX);
-        buffer.try_reserve_exact(size).map_err(|_| refuse("more than there is memory for"))?;
-        Ok(buffer)
-    }
-
     fn inflate(&self) -> Result<Vec<u8>> {
-        let mut buffer = self.buffer()?;
+        let mut buffer = buffer(&self.stream, self.size)?;
         inflate(&self.stream, self.codec, self.size, |chunk| buffer.extend_from_slice(chunk))?;
         Ok(buffer)
     }
+}
+
+/// Address space for a claimed size. Only the pages that the stream fills become memory.
+pub(crate) fn buffer(stream: &Span, size: u64) -> Result<Vec<u8>> {
+    let refuse =
+        |why: &str| stream.damage(0, format!("the data claims to expand to {size} bytes, {why}"));
+    if size > MAX_UNPACKED_BYTES {
+        return Err(refuse(&format!("more than the cap of {MAX_UNPACKED_BYTES}")));
+    }
+    let mut buffer = Vec::new();
+    // The spare byte shows a stream that runs on past its claim.
+    let size = usize::try_from(size + 1).unwrap_or(usize::MAX);
+    buffer.try_reserve_exact(size).map_err(|_| refuse("more than there is memory for"))?;
+    Ok(buffer)
 }
 
 /// The length of the stream that `span` starts with, where no header gives it.

@@ -101,9 +101,19 @@ impl Span {
     /// Checks that pieces of these lengths fit side by side. Without this, pieces that share
     /// their bytes could make a small file cost any amount of work.
     pub(crate) fn check_room(&self, lens: impl Iterator<Item = u64>, what: &str) -> Result<u64> {
+        self.check_total(lens, self.len(), what)
+    }
+
+    /// [`Self::check_room`] for bytes that expand to `room`.
+    pub(crate) fn check_total(
+        &self,
+        lens: impl Iterator<Item = u64>,
+        room: u64,
+        what: &str,
+    ) -> Result<u64> {
         let total = lens.fold(0, u64::saturating_add);
-        if total > self.len() {
-            let cause = format!("{what} overlap: they total {total} bytes, in {}", self.len());
+        if total > room {
+            let cause = format!("{what} overlap: they total {total} bytes, in {room}");
             return Err(self.damage(0, cause));
         }
         Ok(total)

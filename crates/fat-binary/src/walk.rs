@@ -12,7 +12,7 @@ use crate::node::{Part, Parts, Place};
 use crate::packed::{Codec, Packed, past_allowance};
 use crate::reader::{Result, Span};
 use crate::{Content, Damage, Image, Item, Origin, Other, Step};
-use crate::{archive, bundle, host, intel, iree, kpack, offload_binary, zip_file};
+use crate::{archive, bundle, host, intel, iree, kpack, offload_binary, tar_file, zip_file};
 
 /// Shows `visit` everything in `bytes`, and returns its answers in file order.
 ///
@@ -30,6 +30,8 @@ pub fn unwrap<T: Send>(bytes: Bytes, origin: &Origin, visit: impl Fn(Item) -> T 
     walk(Job { part: Part::Plain(place, span), allowance }, &visit)
 }
 
+const EMPTY: Foreign = Foreign::harmless("an empty container");
+
 /// A part, and how many bytes may be decompressed from the containers inside it.
 struct Job {
     part: Part,
@@ -37,11 +39,54 @@ struct Job {
 }
 
 fn walk<T: Send>(job: Job, visit: &(dyn Fn(Item) -> T + Sync)) -> Vec<T> {
-    let mut jobs = match job.part {
+    let (place, span) = match job.part {
         Part::Item(item) => return vec![visit(item)],
-        Part::Plain(place, span) => open(place, &span, job.allowance),
-        Part::Packed(place, packed) => unpack(place, packed, job.allowance),
+        Part::Plain(place, span) => (place, span),
+        Part::Packed(place, packed) => match unpack(&place, packed) {
+            Ok(Unpacked::Bytes(bytes)) => (place, Span::whole(bytes)),
+            Ok(Unpacked::Unknown(file)) => return vec![visit(unknown_file(&place, file))],
+            Err(_) if place.origin.is_embedded() => return Vec::new(),
+            Err(damage) => return vec![visit(place.item(Content::Damage(damage)))],
+        },
     };
+    if place.bundle.is_none()
+        && let Some(tar) = tar_file::find(&span)
+    {
+        return walk_tar(&place, &tar, job.allowance, visit);
+    }
+    let is_embedded = place.origin.is_embedded();
+    let mut jobs = open(place, &span, job.allowance);
+    drop(span);
+    if is_embedded {
+        // Only a magic suggested that this is GPU code.
+        jobs.retain(|job| {
+            !matches!(job.part, Part::Item(Item { content: Content::Damage(_), .. }))
+        });
+    }
+    walk_all(jobs, visit)
+}
+
+fn walk_tar<T: Send>(
+    place: &Place,
+    tar: &Span,
+    allowance: u64,
+    visit: &(dyn Fn(Item) -> T + Sync),
+) -> Vec<T> {
+    if let Err(damage) = check_depth(place, tar) {
+        return walk_all(damaged(place, damage), visit);
+    }
+    let mut answers = Vec::new();
+    tar_file::read(place, tar, allowance, &mut |parts, size, allowance| {
+        let jobs = share(parts, tar, size, allowance);
+        answers.extend(walk_all(jobs.unwrap_or_else(|damage| damaged(place, damage)), visit));
+    });
+    if answers.is_empty() {
+        answers.push(visit(place.foreign(EMPTY)));
+    }
+    answers
+}
+
+fn walk_all<T: Send>(mut jobs: Vec<Job>, visit: &(dyn Fn(Item) -> T + Sync)) -> Vec<T> {
     if jobs.len() == 1 {
         return walk(jobs.remove(0), visit);
     }
@@ -66,21 +111,22 @@ fn damaged(place: &Place, damage: Damage) -> Vec<Job> {
     leaf(place.item(Content::Damage(damage)))
 }
 
-fn unpack(place: Place, packed: Packed, allowance: u64) -> Vec<Job> {
+enum Unpacked {
+    Bytes(Bytes),
+    /// A sound file of no known format, which is left packed.
+    Unknown(Other),
+}
+
+fn unpack(place: &Place, packed: Packed) -> Result<Unpacked> {
     if let Some(head) = packed.head(HEAD_BYTES)
         && format::sniff(&head).is_none()
+        && !tar_file::may_start(&head)
         && place.bundle.is_none()
     {
         // Damage can make GPU code start like no format at all, which only the checksum shows.
-        return match packed.verify() {
-            Ok(()) => leaf(unknown_file(&place, Other { head, rest: Some(packed) })),
-            Err(damage) => damaged(&place, damage),
-        };
+        return packed.verify().map(|()| Unpacked::Unknown(Other { head, rest: Some(packed) }));
     }
-    match packed.unpack() {
-        Ok(bytes) => open(place, &Span::whole(bytes), allowance),
-        Err(damage) => damaged(&place, damage),
-    }
+    packed.unpack().map(Unpacked::Bytes)
 }
 
 fn open(place: Place, span: &Span, allowance: u64) -> Vec<Job> {
@@ -110,17 +156,24 @@ fn open(place: Place, span: &Span, allowance: u64) -> Vec<Job> {
         Some(Format::OffloadBinaries) => offload_binary::open,
         Some(Format::Zip) => zip_file::open,
     };
-    if place.origin.steps().len() >= MAX_DEPTH {
-        let cause = format!("containers are nested deeper than the cap of {MAX_DEPTH}");
-        return damaged(&place, span.damage(0, cause));
+    if let Err(damage) = check_depth(&place, span) {
+        return damaged(&place, damage);
     }
     let mut parts = Parts::new(allowance);
     let outcome = read(&place, span, &mut parts);
     parts.report(&place, outcome);
     if parts.list.is_empty() {
-        parts.foreign(&place, Foreign::harmless("an empty container"));
+        parts.foreign(&place, EMPTY);
     }
-    share(parts.list, span, allowance).unwrap_or_else(|damage| damaged(&place, damage))
+    share(parts.list, span, span.len(), allowance).unwrap_or_else(|damage| damaged(&place, damage))
+}
+
+fn check_depth(place: &Place, container: &Span) -> Result<()> {
+    if place.origin.steps().len() >= MAX_DEPTH {
+        let cause = format!("containers are nested deeper than the cap of {MAX_DEPTH}");
+        return Err(container.damage(0, cause));
+    }
+    Ok(())
 }
 
 fn unknown(place: &Place, span: &Span) -> Item {
@@ -147,15 +200,16 @@ fn unknown_file(place: &Place, file: Other) -> Item {
 }
 
 /// Charges the parts to `allowance` before any is decompressed, and divides the rest by size.
+/// Side by side they must fit in `size` bytes.
 ///
 /// A counter shared between threads would make what is refused depend on their timing.
-fn share(mut parts: Vec<Part>, container: &Span, allowance: u64) -> Result<Vec<Job>> {
+fn share(mut parts: Vec<Part>, container: &Span, size: u64, allowance: u64) -> Result<Vec<Job>> {
     let stored = |part: &Part| match part {
         Part::Item(_) => 0,
         Part::Plain(_, span) => span.len(),
         Part::Packed(_, packed) => packed.stream.len(),
     };
-    let total = container.check_room(parts.iter().map(stored), "parts")?;
+    let total = container.check_total(parts.iter().map(stored), size, "parts")?;
     let room = allowance.checked_sub(parts.len() as u64 * PART_COST_BYTES).ok_or_else(|| {
         container.damage(0, "the input expands to more parts than the cap for its size")
     })?;

@@ -10,6 +10,7 @@ mod launcher;
 mod lds;
 mod libraries;
 mod link;
+mod packages;
 mod products;
 mod runtimes;
 mod sycl;
@@ -39,6 +40,7 @@ const SUITES: &[Suite] = &[
     ("lds-recorded", lds::recorded::run),
     ("libraries", libraries::run),
     ("link", link::run),
+    ("packages", packages::run),
     ("runtimes", runtimes::run),
     ("sycl", sycl::run),
     ("targets", targets::run),

@@ -4,6 +4,7 @@ use object::LittleEndian as LE;
 use object::pe::{self, AnonObjectHeaderBigobj, ImageFileHeader, ImageSectionHeader};
 use object::read::coff::CoffHeader;
 
+use super::embedded::{self, Data};
 use super::{File, Role, Section, add_section, describe, stored_pointers};
 use crate::node::{Parts, Place};
 use crate::reader::{Result, Span};
@@ -72,7 +73,7 @@ fn open_at<Header: CoffHeader>(
     span.count(at, table.len() as u64, 0, "sections")?;
     let names = long_names(span, header)?;
 
-    let mut sections = Vec::new();
+    let (mut sections, mut searched) = (Vec::new(), Vec::new());
     for (index, section) in table.iter().enumerate() {
         // The table comes first, so only the sections' own ranges show that the file was cut.
         let data = data(span, section, is_object)?;
@@ -80,7 +81,12 @@ fn open_at<Header: CoffHeader>(
             Ok(Some(offset)) => names.c_string(offset.into(), "a section's name")?,
             _ => section.raw_name(),
         };
-        let Some(role) = Role::of(name) else { continue };
+        let Some(role) = Role::of(name) else {
+            let is_code = section.characteristics.get(LE).contains(pe::IMAGE_SCN_MEM_EXECUTE);
+            let bytes = data.filter(|_| !is_code && embedded::is_searched(name));
+            searched.extend(bytes.map(|bytes| Data { section: Some(name), bytes }));
+            continue;
+        };
         let offset = section.virtual_address.get(LE).into();
         let section = Section {
             role,
@@ -108,6 +114,7 @@ fn open_at<Header: CoffHeader>(
         ),
         is_object,
         sections,
+        data: searched,
         pointers: &|section, record, field| {
             if is_object { Vec::new() } else { stored_pointers(section, record, field) }
         },

@@ -4,6 +4,7 @@ use object::elf::{self, FileHeader32, FileHeader64};
 use object::read::elf::{FileHeader, Rela, SectionHeader, Sym};
 use object::{Endianness, SectionIndex};
 
+use super::embedded::{self, Data};
 use super::{File, Role, Section, add_section, describe, stored_pointers};
 use crate::bundle;
 use crate::node::{Parts, Place};
@@ -33,23 +34,33 @@ where
 
     let file_type = header.e_type(endian);
     let table = Table::<Elf> { span, endian, headers, is_object: file_type == elf::ET_REL };
-    let mut sections = Vec::new();
+    let (mut sections, mut searched) = (Vec::new(), Vec::new());
+    let name_table;
     if !headers.is_empty() {
         let names =
             header.section_strings_index(endian, data).ok().and_then(|at| headers.get(at.0));
         let names = names.filter(|names| names.sh_type(endian) == elf::SHT_STRTAB);
         let names = names.ok_or_else(|| span.damage(table_at, "the section names are missing"))?;
-        sections = table.sections(&table.data(names)?)?;
+        name_table = table.data(names)?;
+        sections = table.sections(&name_table)?;
+        if file_type != elf::ET_CORE {
+            searched
+                .extend(headers.iter().filter_map(|header| table.searched(header, &name_table)));
+        }
     } else if table_at != 0 || table.is_object {
         return Err(span.damage(table_at, "the ELF section table is empty"));
     } else if file_type != elf::ET_CORE {
-        bundle::Sequence::default().search(&place.clone().into_final(), span, parts)?;
+        let bundles =
+            bundle::Sequence::default().search(&place.clone().into_final(), span, parts)?;
+        let around = [span.slice(0, bundles.start, "the program")?, span.tail(bundles.end)];
+        searched.extend(around.map(|bytes| Data { section: None, bytes }));
     }
 
     let file = File {
         description: description(header.e_machine(endian), file_type),
         is_object: table.is_object,
         sections,
+        data: searched,
         pointers: &|section, record, field| table.pointers(section, record, field),
     };
     super::open(&file, place, span, parts);
@@ -113,6 +124,16 @@ impl<Elf: FileHeader<Endian = Endianness>> Table<'_, Elf> {
             add_section(&mut sections, section, self.span)?;
         }
         Ok(sections)
+    }
+
+    /// The section, if it holds data and has no role.
+    fn searched<'n>(&self, header: &Elf::SectionHeader, names: &'n Span) -> Option<Data<'n>> {
+        let name = names.c_string(header.sh_name(self.endian).into(), "").ok()?;
+        let is_searched = header.sh_type(self.endian) == elf::SHT_PROGBITS
+            && !header.sh_flags(self.endian).contains(elf::SHF_EXECINSTR)
+            && Role::of(name).is_none()
+            && embedded::is_searched(name);
+        Some(Data { section: Some(name), bytes: is_searched.then(|| self.data(header).ok())?? })
     }
 
     fn pointers(&self, section: &Section, record: u64, field: u64) -> Vec<Option<u64>> {

@@ -1,4 +1,5 @@
-//! Where a SYCL image ends, by its own structure. Programs of oneAPI 2025.0 list no sizes.
+//! Where an image ends, by its own structure: in a host file's data, and in the SYCL programs of
+//! oneAPI 2025.0, nothing lists sizes.
 
 use object::LittleEndian as LE;
 use object::elf::{FileHeader64, SHT_NOBITS};
@@ -7,8 +8,8 @@ use object::read::elf::{FileHeader, SectionHeader};
 use crate::archive::MAGIC as ARCHIVE_MAGIC;
 use crate::packed::ZSTD_MAGIC;
 
-const SPIRV_MAGIC: &[u8] = b"\x03\x02\x23\x07";
-const SPIRV_HEADER: usize = 20;
+pub(super) const SPIRV_MAGIC: &[u8] = b"\x03\x02\x23\x07";
+pub(super) const SPIRV_HEADER: usize = 20;
 const MEMBER_HEADER: usize = 60;
 
 /// The length of the image that `bytes` starts with; `None` if it is damaged or of another format.

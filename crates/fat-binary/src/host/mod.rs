@@ -2,6 +2,7 @@
 
 pub(crate) mod coff;
 pub(crate) mod elf;
+mod embedded;
 mod image_length;
 mod sycl;
 
@@ -83,6 +84,8 @@ struct File<'a> {
     description: String,
     is_object: bool,
     sections: Vec<Section>,
+    /// Where else images may be embedded.
+    data: Vec<embedded::Data<'a>>,
     pointers: Pointers<'a>,
 }
 
@@ -105,6 +108,8 @@ fn add_section(sections: &mut Vec<Section>, section: Section, file: &Span) -> Re
 /// Adds the file's device code to `parts`, and the file itself ahead of that.
 fn open(file: &File, place: &Place, span: &Span, parts: &mut Parts) {
     let outcome = device_code(file, place, span, parts);
+    parts.report(place, outcome);
+    let outcome = embedded::search(&file.data, place, span, parts);
     parts.report(place, outcome);
     let lost_code = |section: &Section| section.role == Role::Bundles && section.data.is_none();
     let remark = if !parts.list.is_empty() {

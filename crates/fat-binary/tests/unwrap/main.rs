@@ -2,9 +2,11 @@
 
 mod caps;
 mod damage;
+mod embedded;
 #[allow(dead_code, reason = "the tests need only some of the caps")]
 #[path = "../../src/limits.rs"]
 mod limits;
+mod packages;
 mod questions;
 mod sycl;
 mod synthetic;

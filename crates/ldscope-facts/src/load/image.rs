@@ -9,7 +9,7 @@ use fat_binary::{ImageKind, Item, Step};
 use ir_summary::{CallingConvention, Module};
 
 use super::found::{not_checked, other, unreadable};
-use super::{Content, Found, Image, Linkable, NotGpuCode, intel, iree, reread, text_file};
+use super::{Content, Found, Image, Linkable, NotGpuCode, intel, iree, repeats, reread, text_file};
 use crate::code::Amdgpu;
 use crate::collections::unique;
 use crate::files::read_file;
@@ -46,6 +46,7 @@ impl Loader {
     pub(super) fn unwrap(&self, bytes: Bytes, origin: &Origin) -> Vec<Found> {
         let found = fat_binary::unwrap(bytes, &origin.inner, |item| self.item(item, origin));
         let mut found: Vec<_> = found.into_iter().flatten().collect();
+        repeats::drop_repeated_devices(&mut found);
         intel::fold_fat_binaries(&mut found);
         intel::lend_zipped_spirv(&mut found);
         iree::split_into_bundles(&mut found);
@@ -56,6 +57,12 @@ impl Loader {
         use fat_binary::Content as Kind;
         let origin = container.within(item.origin);
         match item.content {
+            Kind::Image(image) if origin.inner.is_embedded() => {
+                // Only a magic suggested that this is GPU code.
+                let mut found = self.visit_image(image, origin);
+                found.retain(|item| !matches!(item, Found::Unreadable(_)));
+                found
+            }
             Kind::Image(image) => self.visit_image(image, origin),
             Kind::Host(host) => {
                 other(origin, host.format, Header::parse(&host.bytes).ok().map(Linkable::Elf))

@@ -10,6 +10,7 @@ mod kpack;
 mod kpack_order;
 mod needed;
 mod reference;
+mod repeats;
 mod reread;
 mod settings;
 mod text_file;

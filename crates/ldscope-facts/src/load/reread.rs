@@ -39,7 +39,8 @@ pub(super) fn offer(objects: &mut [Object]) {
 /// Whether the image at `origin` can be found again, in a file large enough to be worth it.
 pub(super) fn is_possible(origin: &Origin) -> bool {
     let steps = origin.inner.steps();
-    let is_bundled = steps.iter().any(|step| matches!(step, Step::Bundle { .. }));
+    let is_bundled =
+        steps.iter().any(|step| matches!(step, Step::Bundle { .. } | Step::Embedded { .. }));
     // The code in a kpack archive moves to its host file, and loses its origin.
     let is_packed = steps.iter().any(|step| matches!(step, Step::PackedBinary { .. }));
     let is_large = |file: std::fs::Metadata| file.is_file() && file.len() >= LARGE_FILE_BYTES;

@@ -52,7 +52,7 @@ impl Origin {
         path_text(&self.path)
     }
 
-    /// The file that would be on disk if every zip were unpacked.
+    /// The file that would be on disk if every package were unpacked.
     pub fn unpacked_file(&self) -> Self {
         let steps = self.inner.steps();
         let last = steps.iter().rposition(|step| matches!(step, Step::ZipMember { .. }));
@@ -74,6 +74,11 @@ impl Origin {
     pub fn location(&self, position: Position) -> Option<Location> {
         let Position::Text { line, column } = position else { return None };
         self.is_whole_file().then(|| Location::new(self.path_text(), line, column))
+    }
+
+    /// Whether the code lies in a host file's data, so that the program picks and loads it itself.
+    pub fn is_embedded(&self) -> bool {
+        self.inner.is_embedded()
     }
 
     /// Whether the code is the file on disk itself.

@@ -1,6 +1,6 @@
 //! AMD code as a runtime meets it: libraries of bundles, each offering a choice of targets.
 
-use fat_binary::Runtime;
+use fat_binary::{Runtime, Step};
 use gpu_targets::{Code, Selection, TargetId};
 
 use super::{Facts, Object};
@@ -103,11 +103,25 @@ impl<'a> Bundle<'a> {
     pub fn origin(&self) -> Origin {
         let Object { origin, bundle, .. } = &self.objects[0];
         match bundle {
+            _ if self.is_embedded() && !self.objects.iter().all(|o| o.bundle == *bundle) => {
+                let steps = origin.steps().iter();
+                let outer = steps.take_while(|step| !matches!(step, Step::Embedded { .. }));
+                origin.within(
+                    outer.cloned().fold(Default::default(), |inner: fat_binary::Origin, step| {
+                        inner.join(step)
+                    }),
+                )
+            }
             Some(bundle) if origin.inner.steps().starts_with(bundle.steps()) => {
                 origin.within(bundle.clone())
             }
             _ => origin.file(),
         }
+    }
+
+    /// Whether it is all the code in a host file's data, among which the program itself chooses.
+    pub fn is_embedded(&self) -> bool {
+        self.objects[0].origin.is_embedded()
     }
 
     /// Whether it is an executable of an IREE module.
@@ -125,4 +139,5 @@ fn are_alternatives(a: &Object, b: &Object, is_link: bool) -> bool {
     a.shares_bundle_with(b)
         || is_link && a.bundle.is_none() && b.bundle.is_none()
         || is_by_target(a) && is_by_target(b) && in_one_file()
+        || a.origin.is_embedded() && b.origin.is_embedded() && in_one_file()
 }

@@ -40,6 +40,7 @@ mod matchers;
 #[cfg(unix)]
 mod needed;
 mod output;
+mod packages;
 mod project;
 mod released;
 mod sarif;

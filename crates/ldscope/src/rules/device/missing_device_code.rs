@@ -126,6 +126,9 @@ fn describe(
         let modes = unique(sometimes.iter().flat_map(|(_, selection)| &selection.missing));
         modes.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or ")
     };
+    // A program whose registered code loads may keep the code in its data for some GPUs only.
+    let is_extra = bundles.iter().all(|bundle| bundle.is_embedded())
+        && gaps.iter().all(|gap| gap.library.bundles.len() > 1);
     let (severity, message) = match (never.is_empty(), gaps[0].need) {
         (true, _) => (
             Severity::Warning,
@@ -136,7 +139,7 @@ fn describe(
             ),
         ),
         (false, need) => (
-            if need == Need::Doubtful { Severity::Warning } else { Severity::Error },
+            if need == Need::Doubtful || is_extra { Severity::Warning } else { Severity::Error },
             format!("{files} {has} no code{part} for {device}: {lost} will not load"),
         ),
     };
@@ -153,6 +156,12 @@ fn describe(
         diagnostic = diagnostic.note(
             "other builds beside it do have code for this GPU, so this matters only if the \
              program picks this one",
+        );
+    }
+    if is_extra {
+        diagnostic = diagnostic.note(
+            "the program loads this code by itself, and may not do so on this GPU; its other \
+             code does load",
         );
     }
     if !never.is_empty() && !sometimes.is_empty() {

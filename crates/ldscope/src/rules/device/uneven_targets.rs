@@ -24,7 +24,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
 }
 
 fn describe(context: &Context, library: &Library) -> Option<Diagnostic> {
-    let targets = unique(library.bundles.iter().flat_map(|b| &b.codes).map(|code| code.target));
+    let targets = unique(registered(library).flat_map(|b| &b.codes).map(|code| code.target));
     // Generic or `any` code that covers a narrower target of the library may be there only for it.
     let is_wider = |wide: &TargetId| {
         let covers = |narrow| matches!(Code::new(*wide).load_on(narrow), Load::Always(_));
@@ -54,6 +54,11 @@ fn describe(context: &Context, library: &Library) -> Option<Diagnostic> {
     )
 }
 
+/// The bundles that the runtime loads. A program may use those in its data on some GPUs only.
+fn registered<'a>(library: &'a Library<'a>) -> impl Iterator<Item = &'a Bundle<'a>> {
+    library.bundles.iter().filter(|bundle| !bundle.is_embedded())
+}
+
 /// Where some bundles of a library load and others do not.
 struct Shortfalls<'a> {
     devices: Vec<TargetId>,
@@ -66,7 +71,7 @@ impl<'a> Shortfalls<'a> {
     fn of(context: &Context, library: &'a Library<'a>, targets: &[TargetId]) -> Option<Self> {
         let devices = unique(targets.iter().flat_map(|&target| devices_of(target)));
         let (mut lacking, mut missing) = (Vec::new(), Vec::new());
-        for bundle in &library.bundles {
+        for bundle in registered(library) {
             let mut archs = Vec::new();
             let shortfalls: Vec<_> =
                 devices.iter().filter_map(|&device| bundle.shortfall(device)).collect();

@@ -21,6 +21,10 @@ pub(super) fn findings(context: &Context) -> Vec<Diagnostic> {
         let (serving, others): (Vec<_>, Vec<_>) =
             objects.partition(|object| may_serve(object, device));
         let served: FxHashSet<_> = symbols(&serving).collect();
+        // The images in one file's data are alternatives, whatever their kernels are called.
+        let host = |object: &Object| object.origin.is_embedded().then(|| object.origin.file());
+        let hosts: FxHashSet<_> = serving.iter().filter_map(|object| host(object)).collect();
+        let others = others.into_iter().filter(|o| host(o).is_none_or(|h| !hosts.contains(&h)));
         for file in group_by(others, |object| object.origin.file_name()) {
             let lost = unique(symbols(&file).filter(|symbol| !served.contains(symbol)));
             if !lost.is_empty() {
