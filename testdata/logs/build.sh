@@ -11,6 +11,8 @@ opencl() { clang -target amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib -O2 "$@"; }
 
 hip --offload-device-only --no-gpu-bundle-output -cuid=fit -O2 --offload-arch=gfx906 fit.hip -o fit.co
 hip --offload-device-only -cuid=names -O2 --offload-arch=gfx90a --offload-arch=gfx1030 names.hip -o names.hipfb
+hip -fhip-new-launch-api -cuid=names -O2 --offload-arch=gfx90a --offload-arch=gfx1030 names.hip -o names.o
+hip -fhip-new-launch-api -cuid=spellings -O2 -fgpu-rdc --offload-arch=gfx90a spellings.hip -o spellings.o
 ocloc compile -q -file big.cl -device acm-g10 --format zebin -output big.zebin -output_no_suffix -exclude_ir -out_dir "$tmp"
 cp "$tmp/big.zebin" .
 

@@ -44,3 +44,6 @@ pub(crate) const LIBRARY_PATHS_TRIED: usize = 100_000;
 
 /// A library's path once its tokens are replaced: Linux's `PATH_MAX`.
 pub(crate) const LIBRARY_PATH_BYTES: usize = 4096;
+
+/// The launch stubs of one host file that match no kernel and are looked into.
+pub(crate) const UNMATCHED_STUBS: usize = 64;

@@ -6,6 +6,7 @@ mod given_ir;
 mod kernel_ref;
 mod library;
 mod loads;
+mod registered;
 mod variants;
 
 use std::fmt;

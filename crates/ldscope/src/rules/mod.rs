@@ -42,6 +42,7 @@ const BUILT_IN: &[Rule] = &[
     device::gfx_override::RULE,
     device::code_object_too_new::RULE,
     device::uneven_targets::RULE,
+    device::kernel_name_mismatch::RULE,
     lds::over_limit::RULE,
     lds::ambiguous_kernel::RULE,
     lds::initializer::RULE,

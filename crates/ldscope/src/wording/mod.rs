@@ -8,6 +8,7 @@ mod layout_source;
 mod layout_table;
 mod lds_use;
 mod names;
+mod nearest_kernel;
 mod not_checked;
 mod provenance;
 
@@ -23,6 +24,7 @@ pub(crate) use self::layout_notes::{
 pub(crate) use self::layout_table::{file_and_line, layout_table};
 pub(crate) use self::lds_use::{explain_size, memory_need, show_layout};
 pub(crate) use self::names::Names;
+pub(crate) use self::nearest_kernel::{nearest_kernel, why_names_differ};
 pub(crate) use self::not_checked::{
     NotCheckedRecord, not_checked_count, not_checked_in_silence, not_checked_records,
     write_not_checked,

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::explain::{errors, explain_log, recorded_log, suspects};
+use crate::support::testdata;
 
 /// Code for gfx90a and gfx1030.
 const BUNDLE: &str = "logs/names.hipfb";
@@ -163,4 +164,14 @@ fn the_loader_s_version_shows_what_the_runtime_reads() {
 fn an_invalid_allocation_leads_to_the_dispatch_packet() {
     let printed = explain_log("HSA_STATUS_ERROR_INVALID_ALLOCATION", BUNDLE).stdout;
     assert!(printed.contains("group_segment_size") && printed.contains("0 bytes of static LDS"));
+}
+
+#[test]
+fn check_finds_a_name_that_differs_between_the_passes() {
+    let found =
+        |line| crate::support::json(&testdata("logs"), line).document["diagnostics"].clone();
+    let mismatch = found("check names.o");
+    assert_eq!(each(&mismatch, "code"), ["kernel-name-mismatch"]);
+    assert_eq!(mismatch[0]["kernels"], json!(["_Z8generateILi32EEvPf"]));
+    assert_eq!(found("check spellings.o names.hipfb"), json!([]));
 }

@@ -54,7 +54,7 @@ pub(crate) struct Answer {
     log_lines: Option<(u64, u64)>,
     /// What a log says of where it ran.
     machine: Option<Machine>,
-    /// What to do about missing code, where no file was given whose findings would say.
+    /// What to do about missing code, as far as the log alone shows.
     advice: Vec<String>,
     /// What could not be read of the files, so that "no kernel" never claims too much.
     pub(crate) unread: Outcome,
@@ -90,8 +90,10 @@ impl Question {
         };
         checker.options.with_libraries = true;
         errors.iter().for_each(|(error, _)| error.imply(&mut checker.options));
-        let lacks_code =
-            paths.is_empty() && errors.iter().any(|(error, _)| error.is_of_missing_code());
+        // A list of the targets shipped says more than files that may not be the ones at fault.
+        let lists_targets = machine.as_ref().is_some_and(|machine| !machine.shipped.is_empty());
+        let lacks_code = (paths.is_empty() || lists_targets)
+            && errors.iter().any(|(error, _)| error.is_of_missing_code());
         let advice = machine.as_ref().filter(|_| lacks_code);
         let advice = advice.map_or(Vec::new(), |machine| machine.advice(&checker.options));
         let inputs = (!paths.is_empty()).then(|| Inputs::new(paths, checker));

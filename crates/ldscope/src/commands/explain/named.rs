@@ -1,6 +1,5 @@
 //! Looks in the files for the kernel that a log names, or for the nearest name that they hold.
 
-use diag_render::names::{demangle, identifier, without_parameters, without_template_arguments};
 use diag_render::words::{self, thousands};
 use ldscope_facts::collections::unique;
 use ldscope_facts::{KernelRef, Launch, Object};
@@ -11,15 +10,6 @@ use crate::commands::toolchain_text::{Fields, is_printed_as};
 use crate::rule::Family;
 use crate::wording::{self, bytes};
 
-/// The names that share most with a missing one at both ends, whose edit distance is then taken.
-const SHORTLIST: usize = 16;
-
-/// The bytes of a name that count towards its edit distance, which takes quadratic time.
-const COMPARED_BYTES: usize = 1024;
-
-/// A name less alike than this is another kernel's, unless its identifier is the same.
-const LEAST_LIKENESS: f64 = 0.75;
-
 /// For an error that names a kernel which the runtime did not find.
 pub(super) fn by_nearest_name(objects: &[&Object], family: Family, name: &str) -> Diagnosis {
     let kernels = objects.iter().flat_map(|object| object.kernel_refs());
@@ -29,12 +19,12 @@ pub(super) fn by_nearest_name(objects: &[&Object], family: Family, name: &str) -
     if let Some(&symbol) = symbols.iter().find(|symbol| is_printed_as(symbol, name)) {
         return held_by_some(objects, symbol);
     }
-    let Some(nearest) = nearest(symbols, name) else {
+    let Some(nearest) = wording::nearest_kernel(symbols, name.as_bytes()) else {
         diagnosis.notes.push("no kernel in these files has that name, or one near it".to_owned());
         diagnosis.leave_open("the kernel belongs to another binary", "give that binary too");
         return diagnosis;
     };
-    let why = difference(&demangle(name.as_bytes()), &demangle(nearest));
+    let why = wording::why_names_differ(name.as_bytes(), nearest);
     let reason = Reason::Fits(format!("is the nearest name in the device code; {why}"));
     diagnosis.matches = picked(objects, nearest, &reason);
     diagnosis
@@ -61,45 +51,6 @@ fn held_by_some(objects: &[&Object], symbol: &[u8]) -> Diagnosis {
 
 fn picked(objects: &[&Object], symbol: &[u8], reason: &Reason) -> Vec<KernelMatch> {
     matches::gather(objects, |kernel| (kernel.symbol() == symbol).then(|| reason.clone()))
-}
-
-fn nearest<'a>(mut symbols: Vec<&'a [u8]>, name: &str) -> Option<&'a [u8]> {
-    let readable = demangle(name.as_bytes());
-    let (wanted, stem) = (name.as_bytes(), identifier(&readable));
-    let finder = memchr::memmem::Finder::new(stem);
-    let shared_ends = |symbol: &[u8]| {
-        let start = symbol.iter().zip(wanted).take_while(|(a, b)| a == b).count();
-        let ends = symbol[start..].iter().rev().zip(wanted[start..].iter().rev());
-        start + ends.take_while(|(a, b)| a == b).count()
-    };
-    symbols.sort_by_cached_key(|s| std::cmp::Reverse((finder.find(s).is_some(), shared_ends(s))));
-    let head =
-        |name: &[u8]| String::from_utf8_lossy(&name[..name.len().min(COMPARED_BYTES)]).into_owned();
-    let scored = symbols.into_iter().take(SHORTLIST).rev().map(|symbol| {
-        let likeness = strsim::normalized_levenshtein(&head(symbol), &head(wanted));
-        (identifier(&demangle(symbol)) == stem, likeness, symbol)
-    });
-    let near =
-        scored.filter(|&(is_namesake, likeness, _)| is_namesake || likeness >= LEAST_LIKENESS);
-    near.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, _, symbol)| symbol)
-}
-
-/// The likely reason why the host asks for one name and the device code has another.
-fn difference(wanted: &str, held: &str) -> &'static str {
-    let (wanted_head, held_head) = (without_parameters(wanted), without_parameters(held));
-    if wanted == identifier(held) {
-        "the name that was asked for lacks its C++ mangling: declare the kernel `extern \"C\"`"
-    } else if wanted.contains("lambda") && held.contains("lambda") {
-        "the host and device passes probably number a lambda differently: move it out of code \
-         that only one pass sees, or use a named functor"
-    } else if wanted_head == held_head {
-        "its parameters differ, so a type probably differs between the host and device passes"
-    } else if without_template_arguments(wanted_head) == without_template_arguments(held_head) {
-        "its template arguments differ, so a constant or type probably differs between the host \
-         and device passes, as under `__HIP_DEVICE_COMPILE__` or a macro of the target or wave size"
-    } else {
-        "the name may be misspelt, or the host and device code may be of different builds"
-    }
 }
 
 /// For an error about a block that is too large.

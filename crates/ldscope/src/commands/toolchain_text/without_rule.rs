@@ -7,10 +7,6 @@ const SMALLER_STACK: &str = "shrink the kernel's local arrays and those of the f
 
 #[rustfmt::skip]
 pub(super) const MESSAGES: &[ToolchainMessage] = &[
-    ToolchainMessage::new("HIP", &["cannot find symbol with name: {name}"])
-        .meaning("the host asks for {name}, which the code that was loaded does not hold")
-        .fixed_by("give the kernel the same name in the host and device passes, and rebuild both")
-        .searching(Search::NearestName(Family::Amd)),
     ToolchainMessage::new("HIP", &["cannot create globalvar obj for symbol: {name}"])
         .meaning("the host asks for the variable {name}, which the code that was loaded does not hold")
         .fixed_by("define the variable in the device pass for every GPU, outside any `#if` on \
