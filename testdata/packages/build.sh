@@ -32,7 +32,9 @@ assembly .rodata bare cut other bundled compressed | library -o amd.so
 llvm-objcopy --strip-sections amd.so amd_no_sections.so
 assembly .rodata bare | library ../containers/compressed.o -o mixed.so
 assembly .data ../intel/{slm.spv,shader.spv,library.spv,slm_pvc.zebin,slm_fat} | library -o intel.so
-assembly .rodata ../intel/{slm_pvc.zebin,calls_tgllp.zebin} | library -o per_gpu.so
+ocloc compile -q -file ../intel/types.cl -device tgllp --format zebin -exclude_ir \
+  -out_dir "$work" -output types -output_no_suffix
+assembly .rodata ../intel/slm_pvc_no_ir.bin types | library -o per_gpu.so
 assembly '.rdata,"dr"' bare compressed | clang --target=x86_64-pc-windows-msvc -x assembler - \
   -mno-incremental-linker-compatible -I "$work" -c -o "$work/amd.obj"
 lld-link /dll /noentry /nodefaultlib /opt:noref /brepro /noimplib "$work/amd.obj" /out:amd.dll

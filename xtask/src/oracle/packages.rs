@@ -53,6 +53,14 @@ fn tensorflow() -> Result<usize> {
 fn aiter() -> Result<usize> {
     let package = Package::searched(libraries::wheel(AITER)?)?;
     package.expect("kernels", package.sizes().count(), 2_613)?;
+    for command in ["check", "support"] {
+        let mut ldscope = Command::new(tools::ldscope()?);
+        ldscope.args([command, AITER, "--device", "RX 7900 XTX"]);
+        let output = tools::output(ldscope.current_dir(package.path.with_file_name("")))?;
+        let answer = String::from_utf8([output.stdout, output.stderr].concat())?;
+        let rows: usize = answer.lines().map(|line| line.chars().count().div_ceil(80).max(1)).sum();
+        ensure!(output.status.code() == Some(1) && rows <= 24, "not one screen:\n{answer}");
+    }
     package.expect("code objects", package.objects.len(), 2_613)
 }
 

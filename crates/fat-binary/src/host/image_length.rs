@@ -2,7 +2,7 @@
 //! oneAPI 2025.0, nothing lists sizes.
 
 use object::LittleEndian as LE;
-use object::elf::{FileHeader64, SHT_NOBITS};
+use object::elf::{FileHeader64, SHT_NOBITS, SHT_STRTAB};
 use object::read::elf::{FileHeader, SectionHeader};
 
 use crate::archive::MAGIC as ARCHIVE_MAGIC;
@@ -52,7 +52,9 @@ fn archive(bytes: &[u8]) -> Option<usize> {
 
 fn elf(bytes: &[u8]) -> Option<usize> {
     let header = FileHeader64::<LE>::parse(bytes).ok()?;
-    let sections = header.section_headers(LE, bytes).ok().filter(|table| !table.is_empty())?;
+    let sections = header.section_headers(LE, bytes).ok()?;
+    // Zeros after a stray header would pass for a table.
+    sections.iter().find(|section| section.sh_type(LE) == SHT_STRTAB)?;
     let table_end = header.e_shoff(LE) + size_of_val(sections) as u64;
     let stored = sections.iter().filter(|section| section.sh_type(LE) != SHT_NOBITS);
     let ends = stored.map(|section| section.sh_offset(LE).saturating_add(section.sh_size(LE)));

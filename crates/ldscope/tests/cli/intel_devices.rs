@@ -13,15 +13,20 @@ fn features(line: &str) -> Json {
     json(&testdata("intel-features"), line)
 }
 
-/// Checks a zebin whose note of the product family has become one of an IP version, which the
+/// A zebin whose note of the product family has become one of an IP version, which the
 /// fixtures' `ocloc` does not write.
-fn check_as(file: &str, [architecture, release, revision]: [u32; 3], device: &str) -> Json {
+pub(crate) fn with_ip_version(file: &str, [architecture, release, revision]: [u32; 3]) -> Vec<u8> {
     let mut zebin = fs::read(testdata(file)).unwrap();
     let note = b"\x01\0\0\0IntelGT\0";
     let at = zebin.windows(note.len()).position(|bytes| bytes == note).unwrap();
     zebin[at] = 6;
     let version = architecture << 22 | release << 14 | revision;
     zebin[at + note.len()..][..4].copy_from_slice(&version.to_le_bytes());
+    zebin
+}
+
+fn check_as(file: &str, version: [u32; 3], device: &str) -> Json {
+    let zebin = with_ip_version(file, version);
     json(folder_with(&[("k.bin", zebin)]).path(), &format!("check k.bin --device {device}"))
 }
 

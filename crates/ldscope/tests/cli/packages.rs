@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::intel_devices::with_ip_version;
 use crate::support::{folder_with, json, testdata};
 
 /// The target and kernels of each object, as `gfx90a bare`.
@@ -65,19 +66,18 @@ fn members_of_a_package_are_named_by_their_paths() {
 
 #[test]
 fn a_device_that_a_fat_binary_holds_twice_counts_once() {
-    let kernels = |members: &[(&str, &str)]| {
+    let kernels = |members: &[(&str, &[u8])]| {
         let mut fat = b"!<arch>\n".to_vec();
-        for (name, path) in members {
-            let mut image = fs::read(testdata(path)).unwrap();
+        for (name, image) in members {
             fat.extend(format!("{:48}{:<10}`\n", format!("{name}/"), image.len()).bytes());
-            image.resize(image.len().next_multiple_of(2), b'\n');
-            fat.extend(image);
+            fat.extend(*image);
+            fat.resize(fat.len().next_multiple_of(2), b'\n');
         }
         json(folder_with(&[("fat", fat)]).path(), "report fat").kernels().len()
     };
-    let pvc = ("64.12.60.7", "intel/slm_pvc.zebin");
-    let once = kernels(&[pvc]);
-    assert_eq!(kernels(&[pvc, pvc]), once);
-    assert_eq!(kernels(&[("64.pvc", pvc.1), pvc]), once);
-    assert_eq!(kernels(&[("64.12.0.0", "intel/slm_tgllp.zebin"), pvc]), 2 * once);
+    let built_for = |version| with_ip_version("intel/slm_pvc_no_ir.bin", version);
+    let (pvc, earlier) = (built_for([12, 60, 7]), built_for([12, 60, 3]));
+    let once = kernels(&[("64.12.60.7", &pvc)]);
+    assert_eq!(kernels(&[("64.pvc", &pvc), ("64.12.60.7", &pvc)]), once);
+    assert_eq!(kernels(&[("64.12.60.3", &earlier), ("64.12.60.7", &pvc)]), 2 * once);
 }

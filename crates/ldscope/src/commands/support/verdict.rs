@@ -191,7 +191,7 @@ pub(super) fn unusable_kernels(
     device: Device,
 ) -> Vec<String> {
     let mut checker = checker.clone();
-    checker.rules.retain(|rule| rule.code() == "unsupported-device-feature");
+    checker.rules.retain(|rule| rule.code() == crate::rules::UNSUPPORTED_FEATURE);
     let devices = std::mem::replace(&mut facts.devices, vec![device]);
     let outcome = checker.run_rules(std::mem::take(facts));
     *facts = outcome.facts;

@@ -7,7 +7,7 @@ use ldscope_facts::{Object, Vendor};
 use rustc_hash::FxHashSet;
 
 use crate::rule::Context;
-use crate::wording::Fill;
+use crate::wording::{Fill, how_to_get};
 
 /// The kernels that no input has for a device, neither compiled nor as SPIR-V.
 pub(super) fn findings(context: &Context) -> Vec<Diagnostic> {
@@ -68,13 +68,11 @@ fn describe(context: &Context, device: Device, file: &[&Object], lost: &[&Vec<u8
         file[0].origin.file_name(),
         context.names.kernels(lost)
     );
-    context
-        .diagnostic(message)
-        .certain()
-        .note(note)
-        .help(format!(
-            "add {wanted} to `ocloc`'s `-device` list, or keep the SPIR-V (no `-exclude_ir`)"
-        ))
+    let rebuild =
+        format!("add {wanted} to `ocloc`'s `-device` list, or keep the SPIR-V (no `-exclude_ir`)");
+    let mut diagnostic = context.diagnostic(message).certain().note(note);
+    diagnostic.helps = how_to_get(file, vec![rebuild], &wanted);
+    diagnostic
         .found_in(file.iter().map(|object| &object.origin))
         .targets(targets)
         .kernel_symbols(lost)
