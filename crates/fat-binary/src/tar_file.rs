@@ -15,7 +15,7 @@ use crate::limits::{MAX_TAR_HEADER_BYTES, MAX_WINDOW_LOG, PART_COST_BYTES, TAR_B
 use crate::node::{Part, Parts, Place};
 use crate::packed::{self, past_allowance};
 use crate::reader::{Result, Span};
-use crate::{Damage, Step, Unopened, archive};
+use crate::{Damage, Step, Unopened, archive, format};
 
 const BLOCK: usize = 512;
 
@@ -39,13 +39,28 @@ fn is_header(head: &[u8]) -> bool {
 /// The tar that a file is, or that holds the files of a Debian package.
 pub(crate) fn find(span: &Span) -> Option<Span> {
     let span = debian_data(span).unwrap_or_else(|| span.clone());
+    is_header(&head(&span)?).then_some(span)
+}
+
+/// Whether a compressed file holds binary data of no known format, as a `.pkl.gz` does. Unpacked,
+/// it would be passed over. Text may be IR.
+pub(crate) fn holds_unknown_data(span: &Span) -> bool {
+    // 0xef, 0xfe and 0xff start the byte-order marks.
+    let is_binary = |head: &[u8]| matches!(head, [0x80..0xef, ..]);
+    let is_unknown =
+        |head: &[u8]| format::sniff(head).is_none() && Foreign::package(head).is_none();
+    head(span).is_some_and(|head| is_binary(&head) && is_unknown(&head))
+}
+
+/// The first block of a file that may be a tar, decompressed.
+fn head(span: &Span) -> Option<Vec<u8>> {
     if !may_start(&span.bytes) {
         return None;
     }
     let mut head = Vec::new();
     // What was read before an error is enough to tell, and the error is met again.
     _ = decoder(&span.bytes, &Cell::new(0)).ok()?.take(BLOCK as u64).read_to_end(&mut head);
-    is_header(&head).then_some(span)
+    Some(head)
 }
 
 fn debian_data(span: &Span) -> Option<Span> {

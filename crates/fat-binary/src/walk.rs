@@ -179,6 +179,9 @@ fn check_depth(place: &Place, container: &Span) -> Result<()> {
 fn unknown(place: &Place, span: &Span) -> Item {
     let damage = |cause| place.item(Content::Damage(span.damage(0, cause)));
     match place.origin.steps().last() {
+        _ if place.bundle.is_none() && tar_file::holds_unknown_data(span) => {
+            place.foreign(Foreign::harmless("a compressed file of no known format"))
+        }
         _ if place.bundle.is_none() => {
             unknown_file(place, Other { head: span.bytes.clone(), rest: None })
         }

@@ -39,7 +39,8 @@ fn bitsandbytes() -> Result<usize> {
 
 fn tensorflow() -> Result<usize> {
     let package = Package::searched(libraries::wheel(TENSORFLOW)?)?;
-    for (section, bundles) in [("section .hip_fatbin", 241), ("section .rodata", 1_149)] {
+    // One registered bundle is in libtensorflow_framework, and all others in libtensorflow_cc.
+    for (section, bundles) in [("section .hip_fatbin", 241 + 1), ("section .rodata", 1_149)] {
         let origins = package.objects.iter().map(|object| text(object, "origin"));
         let mut found: Vec<_> = (origins.filter(|origin| origin.contains(section)))
             .filter_map(|origin| Some(origin.rsplit_once(", ")?.0))
@@ -55,7 +56,7 @@ fn aiter() -> Result<usize> {
     package.expect("kernels", package.sizes().count(), 2_613)?;
     for command in ["check", "support"] {
         let mut ldscope = Command::new(tools::ldscope()?);
-        ldscope.args([command, AITER, "--device", "RX 7900 XTX"]);
+        ldscope.args([command, AITER, "--device", "RX 7900 XTX"]).env("COLUMNS", "80");
         let output = tools::output(ldscope.current_dir(package.path.with_file_name("")))?;
         let answer = String::from_utf8([output.stdout, output.stderr].concat())?;
         let rows: usize = answer.lines().map(|line| line.chars().count().div_ceil(80).max(1)).sum();
@@ -66,16 +67,20 @@ fn aiter() -> Result<usize> {
 
 fn vllm() -> Result<usize> {
     let package = Package::searched(libraries::wheel(VLLM)?)?;
-    // Its fat archives hold Battlemage and Crescent Island twice.
-    package.expect("kernels", package.sizes().count(), 19_613 - 3_310 - 3_184)?;
+    // Its fat archives hold Battlemage and Crescent Island twice, and one kernel is in `.rodata`.
+    package.expect("kernels", package.sizes().count(), 19_613 - 3_310 - 3_184 + 1)?;
     Ok(package.objects.len())
 }
 
 fn openxla() -> Result<usize> {
     let package = Package::searched(libraries::wheel(OPENXLA)?)?;
+    // As `OpExecutionMode 5618` states them in pjrt_plugin_xpu.so, and in sycl_onednn.so.
+    for (bytes, kernels) in [(67_584, 32), (131_072, 84)] {
+        let found = package.sizes().filter(|&size| size == bytes).count();
+        package.expect(&format!("kernels of {bytes} bytes"), found, kernels)?;
+    }
     let large = package.sizes().filter(|&size| size > 65_536);
-    package.expect("kernels over 64 KiB", large.count(), 32)?;
-    package.expect("bytes at most", package.sizes().max().unwrap_or(0), 67_584)?;
+    package.expect("kernels over 64 KiB", large.count(), 32 + 84)?;
     Ok(package.objects.len())
 }
 

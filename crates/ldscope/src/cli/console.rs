@@ -58,9 +58,9 @@ impl Console {
             ColorChoice::Auto => automatic != anstream::ColorChoice::Never,
             choice => choice == ColorChoice::Always,
         };
-        let width = size.map(|(width, _)| usize::from(width.0));
-        let is_dumb =
-            width.is_some() && std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        let is_dumb = size.is_some() && std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        let columns = || std::env::var("COLUMNS").ok()?.trim().parse().ok();
+        let width = size.map(|(width, _)| usize::from(width.0)).or_else(columns);
         let mut out = BufWriter::with_capacity(64 << 10, out);
         match write(&mut out, Terminal::default().color(color).width(width).unicode(!is_dumb))
             .and_then(|()| out.flush())

@@ -20,6 +20,9 @@ pub(crate) trait Fill: Sized {
     fn variable_symbols(self, symbols: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self;
 }
 
+/// The room for a list of files. One path inside a package can fill lines.
+const FILES_WIDTH: usize = 160;
+
 impl Fill for Diagnostic {
     fn found_in<'a>(self, origins: impl IntoIterator<Item = &'a Origin>) -> Self {
         let origins = unique(origins);
@@ -34,7 +37,10 @@ impl Fill for Diagnostic {
         let files = unique(&diagnostic.inputs);
         let note = match origins.len() {
             1 => format!("in {first}"),
-            images if images == files.len() => format!("in {}", words::list(files, LISTED)),
+            images if images == files.len() => {
+                let fit = (FILES_WIDTH / files[0].len().max(1)).clamp(1, LISTED);
+                format!("in {}", words::list(files, fit))
+            }
             images => format!("in {first} (and {})", words::count(images - 1, "more image")),
         };
         // An editor sees no notes, and would know only the outermost file.

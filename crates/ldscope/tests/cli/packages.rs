@@ -1,6 +1,7 @@
 //! All the code in a package: in host files' data, in tar archives, and in Intel fat binaries.
 
 use std::fs;
+use std::process::Command;
 
 use crate::intel_devices::with_ip_version;
 use crate::support::{folder_with, json, testdata};
@@ -80,4 +81,20 @@ fn a_device_that_a_fat_binary_holds_twice_counts_once() {
     let once = kernels(&[("64.12.60.7", &pvc)]);
     assert_eq!(kernels(&[("64.pvc", &pvc), ("64.12.60.7", &pvc)]), once);
     assert_eq!(kernels(&[("64.12.60.3", &earlier), ("64.12.60.7", &pvc)]), 2 * once);
+}
+
+#[test]
+fn a_compressed_file_is_not_checked_unless_it_is_seen_to_hold_no_code() {
+    let not_checked = |contents: &[u8]| {
+        let folder = folder_with(&[("data", contents), ("k.hsaco", &code())]);
+        assert!(Command::new("gzip").arg(folder.path().join("data")).status().unwrap().success());
+        json(folder.path(), "check .").document["not_checked"].as_array().unwrap().len()
+    };
+    assert_eq!(not_checked(b"\x80\x04\x95\x05\0\0\0\0\0\0\0]\x94K\x01a."), 0);
+    assert_eq!(not_checked(&code()), 1);
+    assert_eq!(not_checked(b"target triple = \"amdgcn-amd-amdhsa\"\n"), 1);
+}
+
+fn code() -> Vec<u8> {
+    fs::read(testdata("amdgpu/cov5.hsaco")).unwrap()
 }
