@@ -23,3 +23,9 @@ pub(crate) const MAX_POSSIBLE_OWNERS: usize = 16;
 
 /// Levels of nesting in YAML metadata. Real files have five.
 pub(crate) const MAX_YAML_DEPTH: usize = 64;
+
+/// Inlined functions named on the way to one stack variable.
+pub(crate) const MAX_INLINED: usize = 16;
+
+/// Members kept of one struct or union.
+pub(crate) const MAX_MEMBERS: usize = 8;

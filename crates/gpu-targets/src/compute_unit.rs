@@ -13,6 +13,8 @@ pub(crate) struct ComputeUnit {
     /// The vector registers of one SIMD, for waves of the default size.
     pub(crate) vgprs: u32,
     pub(crate) vgpr_granule: u32,
+    /// The vector registers that one wave can name, accumulation registers included.
+    pub(crate) addressable_vgprs: u32,
     /// The most scalar registers that still allow a full SIMD, one wave fewer, and so on.
     /// Empty where every wave has its own.
     pub(crate) sgpr_steps: &'static [u32],
@@ -28,6 +30,7 @@ pub(crate) const GFX6: ComputeUnit = ComputeUnit {
     wave_slots: 10,
     vgprs: 256,
     vgpr_granule: 4,
+    addressable_vgprs: 256,
     sgpr_steps: &[48, 56, 64, 72, 80],
     is_paired: false,
 };
@@ -36,8 +39,14 @@ pub(crate) const GFX7: ComputeUnit = ComputeUnit { lds_limit: 65_536, lds_granul
 
 pub(crate) const GFX8: ComputeUnit = ComputeUnit { sgpr_steps: &[80, 88, 100], ..GFX7 };
 
-pub(crate) const GFX90A: ComputeUnit =
-    ComputeUnit { wave_slots: 8, vgprs: 512, vgpr_granule: 8, sgpr_steps: &[100], ..GFX8 };
+pub(crate) const GFX90A: ComputeUnit = ComputeUnit {
+    wave_slots: 8,
+    vgprs: 512,
+    vgpr_granule: 8,
+    addressable_vgprs: 512,
+    sgpr_steps: &[100],
+    ..GFX8
+};
 
 pub(crate) const GFX950: ComputeUnit =
     ComputeUnit { lds_limit: 163_840, lds_granule: 1280, ..GFX90A };
@@ -57,5 +66,11 @@ pub(crate) const GFX103: ComputeUnit = ComputeUnit { wave_slots: 16, vgpr_granul
 
 pub(crate) const GFX1100: ComputeUnit = ComputeUnit { vgprs: 1536, vgpr_granule: 24, ..GFX103 };
 
-pub(crate) const GFX125: ComputeUnit =
-    ComputeUnit { lds_limit: 327_680, lds_granule: 2048, simds: 4, is_paired: false, ..GFX103 };
+pub(crate) const GFX125: ComputeUnit = ComputeUnit {
+    lds_limit: 327_680,
+    lds_granule: 2048,
+    addressable_vgprs: 1024,
+    simds: 4,
+    is_paired: false,
+    ..GFX103
+};

@@ -42,7 +42,7 @@ pub use device::{Device, Gpu};
 pub use error::ParseError;
 pub use intel::{IntelFamily, IpVersion};
 pub use loader::{Code, Load, Match, Mismatch, Selection, select};
-pub use occupancy::{KernelResources, Limiter, Occupancy};
+pub use occupancy::{KernelResources, Limiter, MAX_WORKGROUP_SIZE, NextWave, Occupancy};
 pub use processor::{DEFAULT_LDS_LIMIT, Processor};
 pub use rocm::Rocm;
 pub use target_id::{Feature, Setting, TargetId};

@@ -7,7 +7,8 @@ use std::fmt;
 use crate::Processor;
 use crate::compute_unit::ComputeUnit;
 
-const MAX_WORKGROUP_SIZE: u32 = 1024;
+/// The most work-items that a work-group may have on any AMD processor.
+pub const MAX_WORKGROUP_SIZE: u32 = 1024;
 const BARRIERS_PER_UNIT: u32 = 16;
 
 /// What a kernel uses, in the terms of a code object's metadata note.
@@ -84,6 +85,20 @@ pub struct Occupancy {
     bounds: [(Limiter, u32); 4],
 }
 
+/// The most that each limiting resource may be for the next higher occupancy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NextWave {
+    /// The waves per SIMD once all of these are met.
+    pub occupancy: u32,
+    /// LDS, static and dynamic, in whole granules.
+    pub lds_bytes: Option<u64>,
+    /// Vector registers.
+    pub vgprs: Option<u32>,
+    /// Scalar registers.
+    pub sgprs: Option<u32>,
+}
+
 impl Occupancy {
     /// Each resource that has to shrink before another wave fits. None at full occupancy.
     pub fn limiters(self) -> impl Iterator<Item = Limiter> {
@@ -106,10 +121,7 @@ impl KernelResources {
         let by_sgprs = max_waves - steps_passed as u32;
 
         let block = Block::new(unit, self.cu_mode);
-        let largest = match self.max_workgroup_size {
-            0 => MAX_WORKGROUP_SIZE,
-            size => size.min(MAX_WORKGROUP_SIZE),
-        };
+        let largest = self.largest_block();
         let group_waves = [self.min_workgroup_size.clamp(1, largest), largest]
             .map(|size| size.div_ceil(wave_size));
         let by_groups = block.waves_per_simd(group_waves, self.lds_bytes);
@@ -134,6 +146,70 @@ impl KernelResources {
         let unit = processor.row().unit;
         let waves = self.waves_by_vgprs(unit) * Block::new(unit, self.cu_mode).simds;
         Some(waves * self.wave_size_on(unit)).filter(|&size| size < MAX_WORKGROUP_SIZE)
+    }
+
+    /// The same kernel, launched with exactly this many work-items in a work-group.
+    pub fn with_block_size(self, size: u32) -> Self {
+        Self { min_workgroup_size: size, max_workgroup_size: size, ..self }
+    }
+
+    /// The largest work-group for which [`Self::occupancy`] is true. LLVM's figure is that of the
+    /// most favourable size that the kernel allows.
+    pub fn assumed_block_size(&self, processor: Processor) -> u32 {
+        let (waves, largest) = (self.occupancy(processor).waves, self.largest_block());
+        let wave_size = self.wave_size_on(processor.row().unit);
+        let sizes = (1..=largest.div_ceil(wave_size)).rev().map(|n| largest.min(n * wave_size));
+        let mut allowed = sizes.filter(|&size| size >= self.min_workgroup_size);
+        let gives = |&size: &u32| self.with_block_size(size).occupancy(processor).waves == waves;
+        allowed.find(gives).unwrap_or(largest)
+    }
+
+    /// The least cut that gains a wave; `None` if no cut of LDS or registers does.
+    pub fn next_wave(&self, processor: Processor) -> Option<NextWave> {
+        let (unit, now) = (processor.row().unit, self.occupancy(processor));
+        let bare = Self { lds_bytes: 0, vgprs: 0, agprs: 0, sgprs: 0, ..*self };
+        let gains = |cut: Self| cut.occupancy(processor).waves > now.waves;
+        if now.waves == now.max_waves || !gains(bare) {
+            return None;
+        }
+        let binds = |limiter| now.limiters().any(|own| own == limiter);
+        // The hardware rounds LDS up to its granule, though LLVM 22 does not.
+        let granules = (0..=self.lds_bytes.min(2 * unit.lds_limit) / unit.lds_granule).rev();
+        let lds_bytes = (granules.map(|count| count * unit.lds_granule))
+            .take_while(|_| binds(Limiter::Lds))
+            .find(|&lds_bytes| gains(Self { lds_bytes, ..bare }));
+        let vgprs = ((0..=self.vgprs.max(self.agprs).min(unit.vgprs)).rev())
+            .take_while(|_| binds(Limiter::Vgprs))
+            .find(|&vgprs| Self { vgprs, ..bare }.waves_by_vgprs(unit) > now.waves);
+        let mut steps = unit.sgpr_steps.iter().rev().copied();
+        let sgprs = steps.find(|&step| binds(Limiter::Sgprs) && step < self.sgprs);
+        let cut = Self {
+            lds_bytes: lds_bytes.unwrap_or(self.lds_bytes),
+            vgprs: vgprs.unwrap_or(self.vgprs),
+            agprs: self.agprs.min(vgprs.unwrap_or(self.agprs)),
+            sgprs: sgprs.unwrap_or(self.sgprs),
+            ..*self
+        };
+        Some(NextWave { occupancy: cut.occupancy(processor).waves, lds_bytes, vgprs, sgprs })
+    }
+
+    /// The most vector registers that the compiler may give the kernel, since one work-group of
+    /// its largest size has to fit. What it needs beyond them is spilled.
+    pub fn vgpr_cap(&self, processor: Processor) -> u32 {
+        let unit = processor.row().unit;
+        let wave_size = self.wave_size_on(unit);
+        let waves = self.largest_block().div_ceil(wave_size);
+        let waves = waves.div_ceil(Block::new(unit, self.cu_mode).simds);
+        let granules = unit.vgprs / unit.vgpr_granule / waves;
+        (granules * unit.vgpr_granule / (wave_size / unit.default_wave_size))
+            .min(unit.addressable_vgprs)
+    }
+
+    fn largest_block(&self) -> u32 {
+        match self.max_workgroup_size {
+            0 => MAX_WORKGROUP_SIZE,
+            size => size.min(MAX_WORKGROUP_SIZE),
+        }
     }
 
     fn wave_size_on(&self, unit: &ComputeUnit) -> u32 {

@@ -77,6 +77,32 @@ impl Processor {
         self.row().unit.lds_granule
     }
 
+    /// The most bytes of stack that LLVM allows each work-item, in waves of this size (0 for the
+    /// default). Exactly this many is legal.
+    pub fn stack_limit(self, wave_size: u32) -> u64 {
+        // A wave's scratch is counted in granules, in a field that later generations widened.
+        let (granule, bits) = match self.generation() {
+            ..=10 => (1024, 13),
+            11 => (256, 15),
+            _ => (256, 18),
+        };
+        let is_choice = self.row().unit.is_paired && [32, 64].contains(&wave_size);
+        let wave_size = if is_choice { wave_size } else { self.default_wave_size() };
+        granule * ((1 << bits) - 1) / u64::from(wave_size)
+    }
+
+    /// Whether two compute units form a work-group processor (WGP), with the LDS of both.
+    pub fn has_wgp(self) -> bool {
+        self.row().unit.is_paired
+    }
+
+    /// 9 for gfx90a, and 11 for gfx1151 or gfx11-generic.
+    fn generation(self) -> u32 {
+        let digits = self.name().trim_start_matches("gfx");
+        let major = digits.split_once('-').map_or(&digits[..digits.len() - 2], |(major, _)| major);
+        major.parse().unwrap_or(0)
+    }
+
     /// The work-items in a wave, unless a compiler option says otherwise.
     pub fn default_wave_size(self) -> u32 {
         self.row().unit.default_wave_size

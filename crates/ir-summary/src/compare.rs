@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::{Body, Global, GlobalId, GlobalKind, Module, Reference, UnknownCall};
+use crate::{Alloca, Body, Global, GlobalId, GlobalKind, Module, Reference, UnknownCall};
 
 impl Module {
     /// The first fact, source lines included, that only one of the two modules states; `None` if
@@ -77,7 +77,13 @@ impl Module {
             format!("{what} at {:?}", self.frames(function, reference))
         });
         let callbacks = body.callbacks.iter().map(|&id| format!("calls back {}", self.label(id)));
-        placed.chain(callbacks).chain([format!("has {} allocas", body.allocas)]).collect()
+        let allocas = format!("has {} allocas of {} bytes", body.allocas, body.alloca_bytes);
+        let frame = self.stack_frame(function).unwrap_or_default();
+        let kept = frame.peak(|alloca| alloca.is_written).into_iter().map(|alloca| {
+            let Alloca { size, is_indexed, declaration, frames, .. } = alloca;
+            format!("keeps {size} bytes (indexed: {is_indexed}) for {declaration:?} in {frames:?}")
+        });
+        placed.chain(callbacks).chain([allocas]).chain(kept).collect()
     }
 
     fn label(&self, id: GlobalId) -> String {

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::limits::{MAX_DEBUG_CHAIN, MAX_DEBUG_TYPE_DEPTH};
-use crate::{Declaration, Frame, Name, Place};
+use crate::limits::{MAX_DEBUG_CHAIN, MAX_DEBUG_TYPE_DEPTH, MAX_MEMBER_TYPES};
+use crate::{Declaration, Frame, Member, Name, Place};
 
 /// Decodes one metadata node at a time.
 pub(crate) trait Nodes {
@@ -31,7 +31,7 @@ pub(crate) enum Node<Id> {
     /// `DIGlobalVariable` or `DILocalVariable`
     Variable { name: Name, file: Option<Id>, line: u32, ty: Option<Id> },
     /// `DIBasicType`, `DIDerivedType`, `DICompositeType` or `DISubroutineType`
-    Type { tag: Tag, name: Name, base: Option<Id>, elements: Option<Id> },
+    Type { tag: Tag, name: Name, base: Option<Id>, elements: Option<Id>, bits: u64 },
     /// `DISubrange`, with its count where that is a constant.
     Subrange { count: Option<i64> },
 }
@@ -51,6 +51,8 @@ pub(crate) enum Tag {
     Array,
     Class,
     Enumeration,
+    /// A field, or a base class.
+    Member,
     Pointer,
     Reference,
     Structure,
@@ -61,10 +63,12 @@ pub(crate) enum Tag {
     Other,
 }
 
-const TAGS: [(u64, &[u8], Tag); 10] = [
+const TAGS: [(u64, &[u8], Tag); 12] = [
     (0x01, b"DW_TAG_array_type", Tag::Array),
     (0x02, b"DW_TAG_class_type", Tag::Class),
     (0x04, b"DW_TAG_enumeration_type", Tag::Enumeration),
+    (0x0d, b"DW_TAG_member", Tag::Member),
+    (0x1c, b"DW_TAG_inheritance", Tag::Member),
     (0x0f, b"DW_TAG_pointer_type", Tag::Pointer),
     (0x10, b"DW_TAG_reference_type", Tag::Reference),
     (0x13, b"DW_TAG_structure_type", Tag::Structure),
@@ -97,6 +101,56 @@ pub(crate) fn declaration<N: Nodes>(nodes: &N, attachment: N::Id) -> Option<Decl
     };
     let type_name = ty.and_then(|ty| type_name(nodes, ty));
     Some(Declaration { name, type_name, place: place(nodes, file, line, 0) })
+}
+
+/// See [`Module::members`](crate::Module::members).
+pub(crate) fn members<N: Nodes>(nodes: &N, attachment: N::Id) -> Option<Vec<Member>> {
+    /// A member with less than this share of the variable is left out.
+    const SHARE: u64 = 32;
+    let Node::VariableExpression { variable } = nodes.node(attachment)? else { return None };
+    let Node::Variable { ty, .. } = nodes.node(variable?)? else { return None };
+    let (_, _, whole) = record(nodes, ty?)?;
+    let (mut found, mut pending) = (Vec::new(), vec![(String::new(), ty?, whole)]);
+    let mut steps = 0..MAX_MEMBER_TYPES;
+    while let Some((path, ty, bits)) = pending.pop() {
+        steps.next()?;
+        let Some((tag, elements, _)) = record(nodes, ty) else {
+            found.push(Member { path, type_name: type_name(nodes, ty), size: bits / 8 });
+            continue;
+        };
+        let field = |id| {
+            let Node::Type { tag: Tag::Member, name, base, bits, .. } = nodes.node(id)? else {
+                return None;
+            };
+            // A base class has no name or size of its own.
+            let of_base = || record(nodes, base?).filter(|_| name.is_empty()).map(|base| base.2);
+            let bits = if bits == 0 { of_base()? } else { bits };
+            let dot = if path.is_empty() || name.is_empty() { "" } else { "." };
+            (bits > whole / SHARE).then_some((format!("{path}{dot}{name}"), base?, bits))
+        };
+        let fields = elements.into_iter().flatten().filter_map(field).rev();
+        match tag {
+            Tag::Union => pending.extend(fields.max_by_key(|field| field.2)),
+            _ => pending.extend(fields),
+        }
+    }
+    Some(found)
+}
+
+/// The tag, elements and bits of the struct, class or union under any typedefs and qualifiers.
+fn record<N: Nodes>(nodes: &N, mut ty: N::Id) -> Option<(Tag, Vec<Option<N::Id>>, u64)> {
+    for _ in 0..MAX_DEBUG_TYPE_DEPTH {
+        let Node::Type { tag, base, elements, bits, .. } = nodes.node(ty)? else { return None };
+        match tag {
+            Tag::Class | Tag::Structure | Tag::Union => {
+                let Node::Tuple(elements) = nodes.node(elements?)? else { return None };
+                return Some((tag, elements, bits));
+            }
+            Tag::Const | Tag::Volatile | Tag::Other => ty = base?,
+            _ => return None,
+        }
+    }
+    None
 }
 
 /// The variables and parameters that the function behind a `!dbg` attachment retains.
@@ -155,7 +209,7 @@ fn type_name<N: Nodes>(nodes: &N, outermost: N::Id) -> Option<String> {
     let mut declarator = String::new();
     for _ in 0..MAX_DEBUG_TYPE_DEPTH {
         let Some(id) = next else { return Some(format!("{qualifiers}void{declarator}")) };
-        let Node::Type { tag, name, base, elements } = nodes.node(id)? else { return None };
+        let Node::Type { tag, name, base, elements, .. } = nodes.node(id)? else { return None };
         next = base;
         let anonymous = match tag {
             _ if !name.is_empty() => return Some(format!("{qualifiers}{name}{declarator}")),
@@ -185,7 +239,7 @@ fn type_name<N: Nodes>(nodes: &N, outermost: N::Id) -> Option<String> {
                 }
                 continue;
             }
-            Tag::Other => continue,
+            Tag::Member | Tag::Other => continue,
         };
         return Some(format!("{qualifiers}{anonymous}{declarator}"));
     }

@@ -41,6 +41,7 @@ mod name;
 mod producer;
 mod read;
 mod source;
+mod stack;
 mod text;
 mod types;
 
@@ -49,9 +50,10 @@ pub use bytes::Bytes;
 pub use crate::error::{Position, ReadError};
 pub use crate::model::{
     Alias, Body, CallingConvention, Function, Gap, Global, GlobalId, GlobalKind, Initializer,
-    Linkage, Module, Producer, TypeLayout, UnknownCall, Variable, Visibility,
+    Linkage, Module, Producer, TypeLayout, UnknownCall, Variable, Visibility, Writer,
 };
 pub use crate::name::Name;
 pub use crate::producer::clang_major;
 pub use crate::read::{Format, detect, read};
-pub use crate::source::{Declaration, Frame, Place, Reference};
+pub use crate::source::{Declaration, Frame, Member, Place, Reference};
+pub use crate::stack::{Alloca, StackFrame};

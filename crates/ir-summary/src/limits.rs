@@ -16,6 +16,9 @@ pub(crate) const MAX_TUPLE_BYTES: usize = 4096;
 /// Pointers, arrays and qualifiers around a source type, and the dimensions of one array.
 pub(crate) const MAX_DEBUG_TYPE_DEPTH: usize = 64;
 
+/// Types looked at to find the members of one variable.
+pub(crate) const MAX_MEMBER_TYPES: usize = 1024;
+
 /// Fields in one bitcode abbreviation. LLVM's longest has about a dozen.
 pub(crate) const MAX_ABBREVIATION_FIELDS: u64 = 128;
 

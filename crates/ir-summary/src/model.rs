@@ -10,6 +10,8 @@ use crate::{Name, Position};
 pub struct Module {
     /// The compiler that made it, where the module says.
     pub producer: Option<Producer>,
+    /// The LLVM that wrote it, if it is bitcode and says.
+    pub writer: Option<Writer>,
     /// The `source_filename`; empty if there is none.
     pub source_filename: Name,
     /// The target triple; empty if there is none.
@@ -52,6 +54,14 @@ pub struct Producer {
     pub description: String,
     /// The LLVM release: that of the description where it names one, else the bitcode writer's.
     pub llvm_major: Option<u32>,
+}
+
+/// The LLVM that wrote a bitcode file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Writer {
+    /// Its release.
+    pub llvm_major: u32,
+    pub(crate) attribute_kind: u64,
 }
 
 /// An index into [`Module::globals`].
@@ -271,6 +281,8 @@ pub struct Body {
     pub unknown_calls: Vec<UnknownCall>,
     /// How many `alloca` instructions it has.
     pub allocas: u32,
+    /// The bytes of those that have a fixed size. [`Module::stack_frame`] tells which count.
+    pub alloca_bytes: u64,
 }
 
 /// A call that is no edge of the call graph.

@@ -1,6 +1,23 @@
 //! Which compiler, and which LLVM, a module says it came from.
 
-use crate::Producer;
+use crate::{Producer, Writer};
+
+/// The last `ATTR_KIND_*` in each release's `LLVMBitCodes.h`.
+const LAST_ATTRIBUTE_KINDS: [(u32, u64); 5] = [(14, 78), (15, 84), (16, 86), (19, 95), (22, 105)];
+
+impl Writer {
+    /// Whether the module has an attribute that this release of LLVM is known to refuse. A
+    /// release before the writer's may refuse it for other reasons too.
+    pub fn is_refused_by(self, llvm_major: u32) -> bool {
+        let known = LAST_ATTRIBUTE_KINDS.iter().find(|(release, _)| *release >= llvm_major);
+        llvm_major < self.llvm_major && known.is_some_and(|(_, last)| self.attribute_kind > *last)
+    }
+}
+
+pub(crate) fn writer(identification: Option<&[u8]>, attribute_kind: u64) -> Option<Writer> {
+    let llvm_major = major(str::from_utf8(identification?).ok()?.strip_prefix("LLVM")?)?;
+    Some(Writer { llvm_major, attribute_kind })
+}
 
 /// `ident` is the first `llvm.ident` string and `writer` the bitcode identification string.
 pub(crate) fn producer(ident: Option<&[u8]>, writer: Option<&[u8]>) -> Option<Producer> {

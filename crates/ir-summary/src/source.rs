@@ -1,6 +1,7 @@
 //! Source lines and names, decoded on demand.
 
-use crate::{GlobalId, Module, Name, UnknownCall};
+use crate::stack::Listing;
+use crate::{GlobalId, Module, Name, StackFrame, UnknownCall};
 
 /// A place in a source file, from debug info.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,6 +27,18 @@ pub struct Declaration {
     pub type_name: Option<String>,
     /// Where it is declared.
     pub place: Option<Place>,
+}
+
+/// A part of a struct or union.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Member {
+    /// Its name after those of the members that hold it: `sort.keys`.
+    pub path: String,
+    /// Its type in source terms.
+    pub type_name: Option<String>,
+    /// Its bytes.
+    pub size: u64,
 }
 
 /// One level of an instruction's inlining chain.
@@ -54,6 +67,8 @@ pub enum Reference {
 pub(crate) trait SourceLookup: Send + Sync {
     fn declaration(&self, module: &Module, global: GlobalId) -> Option<Declaration>;
     fn frames(&self, module: &Module, function: GlobalId, reference: Reference) -> Vec<Frame>;
+    fn members(&self, variable: GlobalId) -> Option<Vec<Member>>;
+    fn listing(&self, module: &Module, function: GlobalId) -> Option<Listing>;
     fn locals(&self, function: GlobalId) -> Option<Vec<Declaration>>;
     fn ir_type(&self, variable: GlobalId) -> Option<String>;
     fn byte_array(&self, variable: GlobalId) -> Option<Vec<u8>>;
@@ -68,6 +83,23 @@ impl Module {
     /// The global's source name, type and line, if it has debug info.
     pub fn declaration(&self, global: GlobalId) -> Option<Declaration> {
         self.lookup.declaration(self, global)
+    }
+
+    /// The innermost members that make up most of a struct or union, in order. Of a union, only
+    /// the largest side counts. Empty for any other type, and without debug info.
+    pub fn members(&self, variable: GlobalId) -> Vec<Member> {
+        self.lookup.members(variable).unwrap_or_default()
+    }
+
+    /// What a function keeps on its stack; `None` for a declaration, or a body with a gap.
+    pub fn stack_frame(&self, function: GlobalId) -> Option<StackFrame> {
+        Some(self.lookup.listing(self, function)?.into_frame(self))
+    }
+
+    /// The [signatures](crate::Function::signature) that a function's indirect calls expect. One
+    /// that no function of the module has may be left out. `None` for a body with a gap.
+    pub fn indirect_signatures(&self, function: GlobalId) -> Option<Vec<u64>> {
+        Some(self.lookup.listing(self, function)?.indirect_signatures)
     }
 
     /// An optimised function's own variables and parameters. Empty without debug info.

@@ -329,6 +329,7 @@ fn closing(ty: &Type) -> String {
 }
 
 /// What [`TypeTable::measure`] found for each type.
+#[derive(Default)]
 pub(crate) struct Measures(Vec<Measure>);
 
 #[derive(Clone, Default)]

@@ -1,14 +1,14 @@
 //! A compact directed graph over dense node numbers.
 
 /// Adjacency lists in two arrays.
-pub(crate) struct Graph {
+pub struct Graph {
     starts: Vec<usize>,
     targets: Vec<u32>,
 }
 
 impl Graph {
     /// Each node's successors keep the order they have in `edges`.
-    pub(crate) fn new(nodes: usize, edges: &[(u32, u32)]) -> Self {
+    pub fn new(nodes: usize, edges: &[(u32, u32)]) -> Self {
         let mut starts = vec![0; nodes + 1];
         for &(from, _) in edges {
             starts[from as usize] += 1;
@@ -28,7 +28,8 @@ impl Graph {
         self.starts.len() - 1
     }
 
-    pub(crate) fn successors(&self, node: u32) -> &[u32] {
+    /// The nodes that `node` has an edge to.
+    pub fn successors(&self, node: u32) -> &[u32] {
         &self.targets[self.starts[node as usize]..self.starts[node as usize + 1]]
     }
 
@@ -63,7 +64,7 @@ impl Graph {
     }
 
     /// The strongly connected components that the roots lead to (Tarjan's algorithm).
-    pub(crate) fn components(&self, roots: impl IntoIterator<Item = u32>) -> Components {
+    pub fn components(&self, roots: impl IntoIterator<Item = u32>) -> Components {
         let mut found = Components { of_node: vec![UNSEEN; self.len()], nodes: Vec::new() };
         let mut count = 0;
         let mut position = vec![UNSEEN; self.len()];
@@ -107,19 +108,19 @@ impl Graph {
 const UNSEEN: u32 = u32::MAX;
 
 /// Strongly connected components, numbered so that successors come first.
-pub(crate) struct Components {
+pub struct Components {
     of_node: Vec<u32>,
     nodes: Vec<u32>,
 }
 
 impl Components {
     /// The component of a node that the roots lead to.
-    pub(crate) fn of(&self, node: u32) -> usize {
+    pub fn of(&self, node: u32) -> usize {
         self.of_node[node as usize] as usize
     }
 
     /// The members of each component, in order.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &[u32]> {
+    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
         self.nodes.chunk_by(|&a, &b| self.of(a) == self.of(b))
     }
 }

@@ -56,6 +56,8 @@ mod traps;
 mod variables;
 
 pub use crate::frame::{Class, Frame, Holder, Reach, Slot};
+#[doc(hidden)]
+pub use crate::graph::{Components, Graph};
 pub use crate::kernel::{Accuracy, Doubt, Kernel, SizeAttribute};
 pub use crate::link::LinkOptions;
 pub use crate::lowering::Lowering;

@@ -8,6 +8,7 @@
 //! | What is in these files, or in this link? | [`Facts::of_files`], [`Facts::of_link`] |
 //! | What does a kernel use, and where is it declared? | [`Facts::kernels`], [`KernelRef`] |
 //! | Which variables, through which calls? | [`KernelRef::layout`], [`CallPath`] |
+//! | What is on its stack? | [`KernelRef::stack`] |
 //! | Which GPUs does it load on? | [`Facts::libraries`], [`Bundle`] |
 //! | What does the linker make of it? | [`Link`] |
 //! | What was left out? | [`Facts::not_checked`] |
@@ -31,6 +32,7 @@
 mod code;
 pub mod collections;
 pub mod files;
+mod host;
 mod limits;
 mod link;
 mod load;
@@ -41,9 +43,9 @@ pub use crate::code::{Amdgpu, Fp64Use, Import, Ir, MissingFeature, Slm};
 pub use crate::link::CommandLine;
 pub use crate::load::{Image, Settings, has_relocatable_code};
 pub use crate::model::{
-    Accuracy, CallPath, CallStep, CodeFormat, Conflict, ConflictSide, Difference, Kernel, Launch,
-    Layout, LayoutSource, Limit, Link, LinkSymbol, Needed, NotChecked, NotCheckedReason, Origin,
-    Reaction, Resources, UnallocatedLds, Undefined, UnknownCall, Unreadable, Variable, Variant,
-    Vendor,
+    Accuracy, CallPath, CallStep, CodeFormat, Conflict, ConflictSide, Difference, HostObject,
+    Kernel, Launch, Layout, LayoutSource, Limit, Link, LinkSymbol, Needed, NotChecked,
+    NotCheckedReason, Origin, Reaction, Resources, Stack, StackArray, UnallocatedLds, Undefined,
+    UnknownCall, Unlinked, Unreadable, Variable, Variant, Vendor,
 };
 pub use crate::object::{Bundle, Facts, KernelRef, Library, Need, Object, Shadow};

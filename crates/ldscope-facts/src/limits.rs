@@ -21,6 +21,9 @@ pub(crate) const PATH_FUNCTIONS: usize = 32;
 /// Variables whose every subset is tried against a kernel's measured size.
 pub(crate) const DOUBTFUL_VARIABLES: usize = 10;
 
+/// Variables that are each left out in turn, where they are too many for that.
+pub(crate) const SINGLY_TRIED_VARIABLES: usize = 100;
+
 /// Undefined symbols of one linked object that are traced back to their kernels.
 pub(crate) const TRACED_IMPORTS: usize = 100;
 
@@ -47,3 +50,12 @@ pub(crate) const LIBRARY_PATH_BYTES: usize = 4096;
 
 /// The launch stubs of one host file that match no kernel and are looked into.
 pub(crate) const UNMATCHED_STUBS: usize = 64;
+
+/// The largest arrays that are named of one kernel's stack.
+pub(crate) const STACK_ARRAYS: usize = 64;
+
+/// A stack variable of up to this size is not named.
+pub(crate) const SCALAR_BYTES: u64 = 8;
+
+/// The objects without `-fgpu-rdc` that are kept for each undefined symbol.
+pub(crate) const HOST_OBJECTS: usize = 16;

@@ -47,6 +47,11 @@ impl Cause {
     .tested_by("ldscope check --device native BINARY")
     .of_kind(Fault::NoCodeForDevice);
 
+    /// A launch with more work-items than the kernel was compiled for.
+    pub const LAUNCH_BOUNDS: Self =
+        Self::new("the block is larger than the kernel's __launch_bounds__")
+            .tested_by("ldscope check --block-size N BINARY");
+
     /// A dispatch packet that asks for more LDS than its kernel needs.
     pub const DISPATCH_PACKET: Self = Self::new(
         "the dispatch packet's group_segment_size is wrong, and may be uninitialised if the \

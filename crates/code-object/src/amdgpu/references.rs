@@ -51,14 +51,18 @@ pub(super) fn connect<'a>(
     let mut owners = Owners::new(elf, nodes);
     owners.add_unnamed(elf, &references, nodes);
     for (place, target) in references {
-        let target = match target {
-            Target::Node(node) => Some(node),
-            Target::Address(address) => owners.of(address),
+        let (target, address) = match target {
+            Target::Node(node) => (Some(node), None),
+            Target::Address(address) => (owners.of(address), Some(address)),
         };
         let Some(target) = target else { continue };
+        // A long branch forms an address inside its own function.
+        let is_start = address.is_none() || address == nodes[target].address;
         nodes[target].symbol.is_referenced = true;
-        if let Some(source) = owners.of(place).filter(|&source| source != target) {
-            nodes[source].symbol.references.push(target);
+        match owners.of(place) {
+            Some(source) if source == target => nodes[source].names_itself |= is_start,
+            Some(source) => nodes[source].symbol.references.push(target),
+            None => {}
         }
     }
     for node in nodes {

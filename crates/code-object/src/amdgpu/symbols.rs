@@ -89,6 +89,8 @@ pub(super) struct Node {
     pub(super) symbol: Symbol,
     pub(super) address: Option<u64>,
     pub(super) size: u64,
+    /// Its references leave itself out.
+    pub(super) names_itself: bool,
 }
 
 impl Node {
@@ -102,7 +104,7 @@ impl Node {
             is_referenced: false,
             references: Vec::new(),
         };
-        Self { symbol, address: Some(address), size: 0 }
+        Self { symbol, address: Some(address), size: 0, names_itself: false }
     }
 
     pub(super) fn from_entry(entry: &Sym64<LE>, name: &[u8], address: Option<u64>) -> Self {
@@ -123,7 +125,7 @@ impl Node {
             is_referenced: false,
             references: Vec::new(),
         };
-        Self { symbol, address, size: entry.st_size.get(LE) }
+        Self { symbol, address, size: entry.st_size.get(LE), names_itself: false }
     }
 }
 

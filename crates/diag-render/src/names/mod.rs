@@ -11,6 +11,7 @@
 
 mod grammar;
 mod mangling;
+mod openmp;
 mod outline;
 mod parts;
 mod shorten;
@@ -23,7 +24,7 @@ pub(crate) use shorten::fit;
 /// The name in the source: `equalize(float*)` for `_Z8equalizePf`.
 ///
 /// Reads Itanium C++ symbols, without a template's return type; both manglings of Rust, without
-/// hashes; and `_ZTS` type names, as the type. Suffixes that tools add, such as `.kd` and
+/// hashes; `_ZTS` type names, as the type; and OpenMP's kernels, by function and line. Suffixes that tools add, such as `.kd` and
 /// `.llvm.123`, are dropped. Anything else is left as it is, and so is a symbol whose name would be
 /// huge or is nested very deeply.
 pub fn demangle(symbol: &[u8]) -> String {
@@ -80,6 +81,9 @@ impl Name {
         let Ok(symbol) = str::from_utf8(symbol) else {
             return Self { text: symbol_text(symbol), was_mangled: false };
         };
+        if let Some(text) = openmp::region(strip_suffixes(symbol, false)) {
+            return Self { text, was_mangled: false };
+        }
         // Unmangled names keep a numeric suffix: nothing else tells `tile.1` from `tile.2`.
         match mangling::demangle(strip_suffixes(symbol, true)) {
             Some(text) => Self { text, was_mangled: true },

@@ -10,12 +10,24 @@ use crate::{CallingConvention, Function, Gap, Name};
 /// The slot of a group that applies to the function itself.
 const FUNCTION_SLOT: u64 = u32::MAX as u64;
 
+// How an attribute is encoded.
+const FLAG: u64 = 0;
+const INTEGER: u64 = 1;
+const KEY: u64 = 3;
+const KEY_AND_VALUE: u64 = 4;
+const WITHOUT_TYPE: u64 = 5;
+const WITH_TYPE: u64 = 6;
+const RANGE: u64 = 7;
+const RANGE_LIST: u64 = 8;
+
 /// Each group as a function that has those attributes and nothing else.
 #[derive(Default)]
 pub(super) struct Attributes {
     groups: FxHashMap<u64, Function>,
     /// The function group of each attribute list.
     lists: Vec<Option<u64>>,
+    /// The highest kind in any group, which tells how old a reader may be.
+    pub(super) last_kind: u64,
 }
 
 impl Attributes {
@@ -52,6 +64,9 @@ impl Attributes {
     }
 
     fn add(&mut self, code: u64, operands: &[u64]) -> Decoded<()> {
+        if let (PARAMATTR_GRP_CODE_ENTRY, [_, _, attributes @ ..]) = (code, operands) {
+            self.last_kind = self.last_kind.max(last_kind(attributes));
+        }
         match (code, operands) {
             (PARAMATTR_GRP_CODE_ENTRY, [group, FUNCTION_SLOT, attributes @ ..]) => {
                 let function = self.groups.entry(*group).or_insert_with(blank);
@@ -71,15 +86,23 @@ impl Attributes {
     }
 }
 
+/// The highest kind among the attributes up to the first that has a range or is a string.
+fn last_kind(mut attributes: &[u64]) -> u64 {
+    let mut last = 0;
+    while let [encoding, kind, rest @ ..] = attributes {
+        attributes = match *encoding {
+            FLAG | WITHOUT_TYPE => rest,
+            INTEGER | WITH_TYPE => rest.get(1..).unwrap_or_default(),
+            RANGE | RANGE_LIST => &[],
+            _ => break,
+        };
+        last = last.max(*kind);
+    }
+    last
+}
+
 /// Applies the first attribute and gives back the rest.
 fn apply<'a>(attributes: &'a [u64], function: &mut Function) -> Decoded<&'a [u64]> {
-    const FLAG: u64 = 0;
-    const INTEGER: u64 = 1;
-    const KEY: u64 = 3;
-    const KEY_AND_VALUE: u64 = 4;
-    const WITHOUT_TYPE: u64 = 5;
-    const WITH_TYPE: u64 = 6;
-
     match attributes {
         [FLAG, kind, rest @ ..] => {
             match *kind {

@@ -87,12 +87,16 @@ impl<'a> BodyReader<'a> {
             Reference::Use(global) => uses.push(global),
             Reference::UnknownCall(call) => unknown_calls.push(call),
         }))?;
+        let scope = Scope { module: &self.source.values, local: &self.local };
+        let allocas = self.instructions.allocas.iter();
+        let sizes = allocas.filter_map(|&(ty, count)| self.source.alloca_bytes(scope, ty, count));
         let body = Body {
+            alloca_bytes: sizes.fold(0, u64::saturating_add),
             calls: drain_to_set(&mut calls),
             uses: drain_to_set(&mut uses),
             callbacks: Vec::new(),
             unknown_calls: drain_to_set(&mut unknown_calls),
-            allocas: self.instructions.allocas,
+            allocas: id(self.instructions.allocas.len() as u64),
         };
         (self.calls, self.uses) = (calls, uses);
 
@@ -309,7 +313,7 @@ impl<'a> BodyReader<'a> {
 
 pub(super) type Locations = FxHashMap<Reference, Location<u32>>;
 
-fn debug_location(operands: &[u64]) -> Option<Location<u32>> {
+pub(super) fn debug_location(operands: &[u64]) -> Option<Location<u32>> {
     let &[line, column, scope, inlined_at] = operands.first_chunk()?;
     let (scope, inlined_at) = (id(scope).checked_sub(1), id(inlined_at).checked_sub(1));
     Some(Location { line: id(line), column: id(column), scope, inlined_at })

@@ -6,6 +6,7 @@ pub(super) const IDENTIFICATION_CODE_EPOCH: u64 = 2;
 pub(super) const PARAMATTR_CODE_ENTRY: u64 = 2;
 pub(super) const PARAMATTR_GRP_CODE_ENTRY: u64 = 3;
 pub(super) const STRTAB_BLOB: u64 = 1;
+pub(super) const VST_CODE_ENTRY: u64 = 1;
 
 pub(super) mod stream {
     pub(crate) const END_BLOCK: u64 = 0;
@@ -23,6 +24,7 @@ pub(super) mod block_id {
     pub(crate) const CONSTANTS: u64 = 11;
     pub(crate) const FUNCTION: u64 = 12;
     pub(crate) const IDENTIFICATION: u64 = 13;
+    pub(crate) const VALUE_SYMTAB: u64 = 14;
     pub(crate) const METADATA: u64 = 15;
     pub(crate) const METADATA_ATTACHMENT: u64 = 16;
     pub(crate) const TYPE: u64 = 17;
@@ -177,6 +179,8 @@ pub(super) mod function {
     pub(crate) const ATOMICRMW: u64 = 59;
     pub(crate) const BLOCKADDR_USERS: u64 = 60;
     pub(crate) const DEBUG_RECORD_VALUE: u64 = 61;
+    pub(crate) const DEBUG_RECORD_DECLARE: u64 = 62;
+    pub(crate) const DEBUG_RECORD_ASSIGN: u64 = 63;
     pub(crate) const DEBUG_RECORD_DECLARE_VALUE: u64 = 66;
 }
 

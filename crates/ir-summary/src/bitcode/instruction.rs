@@ -25,11 +25,12 @@ pub(super) struct Instructions<'a> {
     constants: u32,
     first: u32,
     /// The number that the next value will get.
-    next: u32,
+    pub(super) next: u32,
     /// The highest number used so far.
     highest: u32,
     pub(super) terminators: u64,
-    pub(super) allocas: u32,
+    /// The number of each one's type, and of the value that counts its elements.
+    pub(super) allocas: Vec<(u64, u32)>,
     /// Operands that are globals or constants, other than callees.
     pub(super) named: Vec<u32>,
     pub(super) calls: Vec<Call>,
@@ -54,7 +55,7 @@ impl<'a> Instructions<'a> {
             next: 0,
             highest: 0,
             terminators: 0,
-            allocas: 0,
+            allocas: Vec::new(),
             named: Vec::new(),
             calls: Vec::new(),
             passed: Vec::new(),
@@ -65,7 +66,8 @@ impl<'a> Instructions<'a> {
         self.forget_operands();
         (self.arguments, self.constants) = (module_values, module_values.wrapping_add(arguments));
         (self.first, self.next) = (self.constants, self.constants);
-        (self.highest, self.terminators, self.allocas) = (0, 0, 0);
+        (self.highest, self.terminators) = (0, 0);
+        self.allocas.clear();
     }
 
     /// Numbers the function's constants; fails once an instruction has a number.
@@ -132,9 +134,9 @@ impl<'a> Instructions<'a> {
                 }
             }
             code::ALLOCA => {
-                self.allocas = self.allocas.saturating_add(1);
-                operands.pass(2)?;
-                self.absolute(id(operands.take()?));
+                let (ty, _, count) = (operands.take()?, operands.take()?, id(operands.take()?));
+                self.allocas.push((ty, count));
+                self.absolute(count);
             }
             code::PHI => {
                 operands.pass(1)?;

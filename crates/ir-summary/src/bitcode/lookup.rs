@@ -10,19 +10,23 @@ use super::body::{BodyReader, Locations};
 use super::codes::constant;
 use super::constants::{Value, Values};
 use super::globals::Details;
+use super::listing;
 use super::metadata::{Attachments, Kinds, MetadataIndex};
 use super::nodes::Metadata;
 use super::type_list::TypeList;
-use super::walk::Walker;
+use super::walk::{Scope, Walker};
 use crate::limits::MAX_ZERO_BYTES;
 use crate::source::SourceLookup;
-use crate::types::{Type, TypeTable};
-use crate::{Declaration, Frame, GlobalId, Module, Reference, debug};
+use crate::stack::Listing;
+use crate::types::{Measures, Type, TypeId, TypeTable};
+use crate::{Declaration, Frame, GlobalId, Member, Module, Reference, debug};
 
 pub(super) struct Source {
     pub(super) stream: Stream,
     pub(super) types: TypeList,
+    pub(super) measures: Measures,
     pub(super) named_types: OnceLock<Option<TypeTable>>,
+    pub(super) last_attribute_kind: u64,
     pub(super) values: Values,
     pub(super) constants: Option<Bookmark>,
     pub(super) kinds: Kinds,
@@ -91,6 +95,17 @@ impl Source {
         }
     }
 
+    /// The bytes of an `alloca`, unless `count` is no constant.
+    pub(super) fn alloca_bytes(&self, scope: Scope<'_>, ty: u64, count: u32) -> Option<u64> {
+        let Value::Integer { value: count, .. } = scope.uncast(count, false) else { return None };
+        Some(self.measures.layout(self.types.id(ty)?)?.size.saturating_mul(count.try_into().ok()?))
+    }
+
+    pub(super) fn type_syntax(&self, ty: TypeId) -> Option<String> {
+        let table = self.named_types.get_or_init(|| self.types.read_named(&self.stream));
+        Some(table.as_ref()?.syntax(ty))
+    }
+
     fn definition(&self, function: GlobalId) -> Option<&Definition> {
         let found = self.definitions.binary_search_by_key(&function, |entry| entry.function);
         Some(&self.definitions[found.ok()?])
@@ -116,6 +131,14 @@ impl SourceLookup for Source {
         debug::declaration(&self.metadata(Some(global)), attachment)
     }
 
+    fn members(&self, variable: GlobalId) -> Option<Vec<Member>> {
+        debug::members(&self.metadata(None), self.attachments(variable).debug?)
+    }
+
+    fn listing(&self, module: &Module, function: GlobalId) -> Option<Listing> {
+        listing::list(self, module, self.definition(function)?)
+    }
+
     fn locals(&self, function: GlobalId) -> Option<Vec<Declaration>> {
         debug::locals(&self.metadata(Some(function)), self.attachments(function).debug?)
     }
@@ -132,8 +155,7 @@ impl SourceLookup for Source {
     }
 
     fn ir_type(&self, variable: GlobalId) -> Option<String> {
-        let table = self.named_types.get_or_init(|| self.types.read_named(&self.stream));
-        Some(table.as_ref()?.syntax(self.variable(variable)?.ty))
+        self.type_syntax(self.variable(variable)?.ty)
     }
 
     fn byte_array(&self, variable: GlobalId) -> Option<Vec<u8>> {

@@ -14,6 +14,7 @@ mod cursor;
 mod file;
 mod globals;
 mod instruction;
+mod listing;
 mod lookup;
 mod metadata;
 mod module;

@@ -19,7 +19,7 @@ use super::type_list::{StructNames, TypeList};
 use super::walk::Budget;
 use super::{Result, damage};
 use crate::data_layout::DataLayout;
-use crate::producer::producer;
+use crate::producer::{producer, writer};
 use crate::{Function, Gap, Global, GlobalId, GlobalKind, Module};
 
 /// Less code than this decodes faster than a thread wakes.
@@ -50,6 +50,7 @@ pub(super) fn read(bytes: Bytes) -> Result<Module> {
     let ident = annotations::ident(&source, &roots);
     Ok(Module {
         producer: producer(ident.as_deref(), file.writer.as_deref()),
+        writer: writer(file.writer.as_deref(), source.last_attribute_kind),
         source_filename: sections.source_filename.into(),
         triple: sections.triple.into(),
         code_object_version: flags.code_object_version,
@@ -94,10 +95,11 @@ fn read_tables(
 
     let end = stream.bytes.len() as u64 * 8;
     let missing = || damage(end, "the file ends without its string table");
+    let measures = types.table.measure(&data_layout);
     let tables = Tables {
         strings: file.string_table.as_ref().ok_or_else(missing)?,
         types: &types,
-        measures: &types.table.measure(&data_layout),
+        measures: &measures,
         attributes: &attributes,
         values: &values,
         budget,
@@ -128,6 +130,8 @@ fn read_tables(
     let source = Source {
         stream,
         types,
+        measures,
+        last_attribute_kind: attributes.last_kind,
         values,
         constants,
         kinds,

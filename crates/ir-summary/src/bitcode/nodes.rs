@@ -44,6 +44,12 @@ impl Metadata<'_> {
         Some(global)
     }
 
+    /// The number of the value that a piece of metadata wraps.
+    pub(super) fn value_number(&self, number: u32) -> Option<u32> {
+        let (code::VALUE, operands) = self.record(number)? else { return None };
+        operands.get(1).copied().map(id)
+    }
+
     fn integer(&self, number: u32) -> Option<(i64, u32)> {
         let (code::VALUE, operands) = self.record(number)? else { return None };
         match self.values.get(*operands.get(1)?)? {
@@ -77,11 +83,17 @@ impl Nodes for Metadata<'_> {
         // A reference is a number plus 1, so that 0 can be null.
         let node = |position| field(position).checked_sub(1);
         let text = |position| node(position).and_then(|id| self.string(id)).unwrap_or_default();
-        let ty = |base, elements| Node::Type {
+        // From LLVM 21 on, a flag says that the size is a constant in metadata.
+        let bits = |flag: u32| match field(0) & flag {
+            0 => operands.get(7).copied().unwrap_or(0),
+            _ => node(7).and_then(|size| self.unsigned(size)).unwrap_or(0),
+        };
+        let ty = |base, elements, bits| Node::Type {
             tag: Tag::from_code(field(1).into()),
             name: text(2),
             base,
             elements,
+            bits,
         };
         Some(match code {
             code::NODE | code::DISTINCT_NODE => {
@@ -111,14 +123,15 @@ impl Nodes for Metadata<'_> {
             code::LOCAL_VAR => {
                 Node::Variable { name: text(2), file: node(3), line: field(4), ty: node(5) }
             }
-            code::BASIC_TYPE => ty(None, None),
-            code::DERIVED_TYPE => ty(node(6), None),
-            code::COMPOSITE_TYPE => ty(node(6), node(11)),
+            code::BASIC_TYPE => ty(None, None, 0),
+            code::DERIVED_TYPE => ty(node(6), None, bits(2)),
+            code::COMPOSITE_TYPE => ty(node(6), node(11), bits(4)),
             code::SUBROUTINE_TYPE => Node::Type {
                 tag: Tag::Subroutine,
                 name: Name::default(),
                 base: None,
                 elements: None,
+                bits: 0,
             },
             code::SUBRANGE => {
                 Node::Subrange { count: node(1).and_then(|count| Some(self.integer(count)?.0)) }

@@ -9,6 +9,7 @@ use super::names::Identifier;
 use super::outline::Outline;
 use super::parser::{Fault, Parser, Result};
 use super::type_syntax::{Discard, Types};
+use crate::types::TypeId;
 use crate::{Body, GlobalId, Reference, UnknownCall};
 
 impl Parser<'_> {
@@ -51,8 +52,11 @@ impl Parser<'_> {
                             self.mentions.clear();
                             self.recover(start, &fault, Self::at_next_instruction)?;
                             gap.get_or_insert(*fault);
-                            instruction =
-                                Instruction { is_terminator: true, ..Instruction::default() };
+                            instruction = Instruction {
+                                start,
+                                is_terminator: true,
+                                ..Instruction::default()
+                            };
                         }
                         parsed => parsed?,
                     }
@@ -88,6 +92,8 @@ pub(super) struct Scan {
     pub(super) gap: Option<Fault>,
     /// Calls to intrinsics that the outline lacks, which `body` leaves out.
     pub(super) undeclared: Vec<(Token, usize)>,
+    /// Each `alloca` of a fixed size: where it is, its type if the outline has that, its count.
+    pub(super) allocas: Vec<(usize, Option<TypeId>, u64)>,
 }
 
 impl Outline {
@@ -109,7 +115,11 @@ impl Outline {
                 found(Site { reference, offset: token.start, location: instruction.location });
             };
             let body = &mut scan.body;
-            body.allocas = body.allocas.saturating_add(instruction.is_alloca.into());
+            if let Some(offset) = instruction.alloca {
+                body.allocas = body.allocas.saturating_add(1);
+                let fixed = parser.fork(offset).alloca(&mut &self.types);
+                scan.allocas.extend(fixed.map(|(ty, count)| (offset, ty, count)));
+            }
             for &mention in &parser.mentions {
                 if let Some(global) = self.resolve(parser, mention)? {
                     note(body, Reference::Use(global), mention);
@@ -142,7 +152,12 @@ impl Outline {
         Ok(scan)
     }
 
-    fn classify(&self, parser: &Parser, call: &Call, callee: Option<GlobalId>) -> Reference {
+    pub(super) fn classify(
+        &self,
+        parser: &Parser,
+        call: &Call,
+        callee: Option<GlobalId>,
+    ) -> Reference {
         let unknown = match callee.map(|id| (id, &self.entities[id.index()])) {
             Some((id, entity)) => match entity.form {
                 Form::Undeclared => return Reference::Call(id),

@@ -53,13 +53,14 @@ impl Nodes for DebugNodes<'_> {
                 Node::Variable { name, file, line, ty: fields.node("type") }
             }
             b"!DISubroutineType" => {
-                Node::Type { tag: Tag::Subroutine, name, base: None, elements: None }
+                Node::Type { tag: Tag::Subroutine, name, base: None, elements: None, bits: 0 }
             }
             b"!DIBasicType" | b"!DIDerivedType" | b"!DICompositeType" => {
                 let tag = fields.text("tag");
                 let tag = lexer::decimal(tag).map_or_else(|| Tag::from_name(tag), Tag::from_code);
                 let (base, elements) = (fields.node("baseType"), fields.node("elements"));
-                Node::Type { tag, name, base, elements }
+                let bits = lexer::decimal(fields.text("size")).unwrap_or(0);
+                Node::Type { tag, name, base, elements, bits }
             }
             b"!DISubrange" => Node::Subrange {
                 count: lexer::decimal(fields.text("count")).and_then(|count| count.try_into().ok()),

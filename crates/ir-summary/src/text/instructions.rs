@@ -3,7 +3,8 @@
 use super::calls::Call;
 use super::lexer::{self, Kind};
 use super::parser::{Parser, Result};
-use super::type_syntax::Types;
+use super::type_syntax::{TypeSink, Types};
+use crate::types::TypeId;
 
 /// One part of an instruction's syntax.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,7 +94,10 @@ impl Opcode {
 /// What an instruction holds besides the parser's mentions.
 #[derive(Default)]
 pub(super) struct Instruction {
-    pub(super) is_alloca: bool,
+    /// The offset of its first token.
+    pub(super) start: usize,
+    /// For an `alloca`, the offset of what follows that word.
+    pub(super) alloca: Option<usize>,
     pub(super) is_terminator: bool,
     pub(super) call: Option<Call>,
     /// The offset of its `!dbg` node.
@@ -107,12 +111,13 @@ impl Parser<'_> {
         types: &Types,
         instruction: &mut Instruction,
     ) -> Result<()> {
+        instruction.start = self.token.start;
         if self.token.kind == Kind::Local {
             self.advance();
             self.expect("=")?;
         }
         let opcode = Opcode::new(self.word()).ok_or_else(|| self.unknown("instruction"))?;
-        instruction.is_alloca = self.at("alloca");
+        instruction.alloca = self.at("alloca").then_some(self.token.end);
         instruction.is_terminator = opcode.is_terminator;
         self.advance();
         for &step in opcode.steps {
@@ -139,6 +144,17 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// The type and the constant count of an `alloca`, from after that word.
+    pub(super) fn alloca(&mut self, sink: &mut impl TypeSink) -> Option<(Option<TypeId>, u64)> {
+        self.flags().ok()?;
+        let ty = self.parse_type(sink).ok()?;
+        if !self.eat(",") || !self.at_type_word() {
+            return Some((ty, 1));
+        }
+        self.skip_type().ok()?;
+        Some((ty, self.number().ok()?))
+    }
+
     fn after_comma(&mut self, last: Option<&Step>, instruction: &mut Instruction) -> Result<()> {
         if self.token.kind == Kind::MetadataName {
             let kind = self.advance_text();
@@ -160,7 +176,7 @@ impl Parser<'_> {
     }
 
     /// Releases keep adding flags, so any word passes that could not be a new type such as `fp8`.
-    fn flags(&mut self) -> Result<()> {
+    pub(super) fn flags(&mut self) -> Result<()> {
         while self.token.kind == Kind::Word
             && !self.at_type_word()
             && !self.word().iter().any(u8::is_ascii_digit)

@@ -7,17 +7,18 @@ use rustc_hash::FxHashMap;
 
 use super::debug_nodes::DebugNodes;
 use super::globals::Form;
-use super::lexer;
 use super::lines::Lines;
 use super::metadata::Metadata;
 use super::outline::Outline;
 use super::parser::Parser;
 use super::type_syntax::Discard;
+use super::{lexer, listing};
 use crate::debug::{self, Location, Node, Nodes};
 use crate::limits::MAX_ZERO_BYTES;
 use crate::source::SourceLookup;
+use crate::stack::Listing;
 use crate::types::Type;
-use crate::{Declaration, Frame, GlobalId, Initializer, Module, Reference};
+use crate::{Declaration, Frame, GlobalId, Initializer, Member, Module, Reference};
 
 pub(super) struct Lookup {
     bytes: Bytes,
@@ -78,6 +79,16 @@ impl SourceLookup for Lookup {
     fn declaration(&self, _: &Module, global: GlobalId) -> Option<Declaration> {
         let attachment = self.outline.entities.get(global.index())?.attachments.debug?;
         debug::declaration(&self.nodes(), attachment)
+    }
+
+    fn members(&self, variable: GlobalId) -> Option<Vec<Member>> {
+        let entity = self.outline.entities.get(variable.index())?;
+        debug::members(&self.nodes(), entity.attachments.debug?)
+    }
+
+    fn listing(&self, _: &Module, function: GlobalId) -> Option<Listing> {
+        let open = self.outline.entities.get(function.index())?.body()?;
+        listing::list(&self.outline, &self.nodes(), open)
     }
 
     fn locals(&self, function: GlobalId) -> Option<Vec<Declaration>> {

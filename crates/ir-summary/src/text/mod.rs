@@ -13,6 +13,7 @@ mod globals;
 mod instructions;
 mod lexer;
 mod lines;
+mod listing;
 mod lookup;
 mod metadata;
 mod names;
@@ -40,7 +41,7 @@ use self::outline::Outline;
 use self::parser::{Fault, Parser, Result};
 pub(crate) use self::sniff::looks_like_ir;
 use crate::producer::producer;
-use crate::{Gap, Global, GlobalId, Module, Name, ReadError};
+use crate::{Body, Gap, Global, GlobalId, Module, Name, ReadError};
 
 pub(crate) fn read(bytes: Bytes) -> std::result::Result<Module, ReadError> {
     let lines = Lines::default();
@@ -63,6 +64,7 @@ pub(crate) fn read(bytes: Bytes) -> std::result::Result<Module, ReadError> {
     let setting = |token: Option<Token>| token.map(|token| name_of(&bytes, token));
     Ok(Module {
         producer: producer(ident.as_deref(), None),
+        writer: None,
         source_filename: setting(outline.source_filename).unwrap_or_default(),
         triple: setting(outline.triple).unwrap_or_default(),
         code_object_version: version,
@@ -95,11 +97,23 @@ fn summarise(bytes: &Bytes) -> Result<(Outline, Vec<Global>, Gaps)> {
         scans = scan_bodies(bytes, &outline)?;
     }
 
+    let data_layout = outline.parser(bytes, 0).data_layout;
+    for (offset, ty, _) in scans.iter_mut().flatten().flat_map(|scan| &mut scan.allocas) {
+        if ty.is_none() {
+            let mut parser = Parser { data_layout, ..Parser::new(bytes, *offset) };
+            *ty = parser.alloca(&mut outline.types).and_then(|(ty, _)| ty);
+        }
+    }
+    outline.measures = summary::measure(bytes, &outline)?;
+
     let mut gaps: Gaps = outline.gaps.iter().map(|gap| (None, gap.clone())).collect();
     let mut bodies = Vec::with_capacity(scans.len());
     for (function, mut scan) in (0..).map(GlobalId).zip(scans) {
         gaps.extend(scan.as_mut().and_then(|scan| Some((Some(function), scan.gap.take()?))));
-        bodies.push(scan.map(|scan| scan.body));
+        bodies.push(scan.map(|Scan { body, allocas, .. }| {
+            let sizes = allocas.iter().filter_map(|&(_, ty, count)| outline.bytes_of(ty?, count));
+            Body { alloca_bytes: sizes.fold(0, u64::saturating_add), ..body }
+        }));
     }
     let globals = summary::globals(bytes, &outline, bodies)?;
     Ok((outline, globals, gaps))

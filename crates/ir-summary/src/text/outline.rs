@@ -11,7 +11,7 @@ use super::names::{Identifier, NameMap};
 use super::parser::{Fault, Parser, Result};
 use super::skip;
 use super::type_syntax::{NamedType, Types};
-use crate::types::Type;
+use crate::types::{Measures, Type};
 use crate::{GlobalId, Name};
 
 #[derive(Default)]
@@ -21,6 +21,8 @@ pub(super) struct Outline {
     pub(super) data_layout: Option<Token>,
     pub(super) assembly: Vec<u8>,
     pub(super) types: Types,
+    /// Filled in once all types are known.
+    pub(super) measures: Measures,
     pub(super) entities: Vec<Entity>,
     pub(super) symbols: NameMap<GlobalId>,
     pub(super) comdats: NameMap<()>,

@@ -23,9 +23,17 @@ struct Summariser<'a> {
     bytes: &'a Bytes,
     outline: &'a Outline,
     parser: Parser<'a>,
-    measures: Measures,
+    measures: &'a Measures,
     /// Attribute values by offset, so that the functions of a group share one copy.
     values: FxHashMap<usize, Name>,
+}
+
+pub(super) fn measure(bytes: &Bytes, outline: &Outline) -> Result<Measures> {
+    let triple = outline.triple.map(|token| name_of(bytes, token)).unwrap_or_default();
+    let written = lexer::unescape(outline.parser(bytes, 0).data_layout);
+    let data_layout = DataLayout::new(&written, &triple)
+        .map_err(|cause| Fault::at(outline.data_layout.map_or(0, |token| token.start), cause))?;
+    Ok(outline.types.table.measure(&data_layout))
 }
 
 /// `bodies` has an entry for each entity.
@@ -34,11 +42,7 @@ pub(super) fn globals(
     outline: &Outline,
     bodies: Vec<Option<Body>>,
 ) -> Result<Vec<Global>> {
-    let parser = outline.parser(bytes, 0);
-    let triple = outline.triple.map(|token| name_of(bytes, token)).unwrap_or_default();
-    let data_layout = DataLayout::new(&lexer::unescape(parser.data_layout), &triple)
-        .map_err(|cause| Fault::at(outline.data_layout.map_or(0, |token| token.start), cause))?;
-    let measures = outline.types.table.measure(&data_layout);
+    let (parser, measures) = (outline.parser(bytes, 0), &outline.measures);
     let mut summariser =
         Summariser { bytes, outline, parser, measures, values: FxHashMap::default() };
     let entities = outline.entities.iter().zip(bodies);

@@ -7,10 +7,11 @@ use code_object::amdgpu::{self, SourceLines};
 use diag_render::{Location, names};
 use elf_flags::Header;
 
+use super::amdgpu_stack::Stacks;
 use super::import::{self, Import};
 use super::inference::Inference;
 use crate::files;
-use crate::model::{Kernel, Layout, Origin, source_path};
+use crate::model::{Kernel, Layout, Origin, Stack, source_path};
 
 /// Gets back the bytes of the code object at an origin, after they were dropped.
 pub(crate) type FetchBytes = Arc<dyn Fn(&Origin) -> Option<Bytes> + Send + Sync>;
@@ -41,6 +42,7 @@ pub struct Amdgpu {
 struct Decoded {
     lines: OnceLock<Option<SourceLines>>,
     inference: OnceLock<Option<Inference>>,
+    stacks: OnceLock<Option<Stacks>>,
 }
 
 impl Amdgpu {
@@ -53,7 +55,10 @@ impl Amdgpu {
         let object = amdgpu::read(&bytes)?;
         let imports = if object.has_imports { import::read(&bytes)? } else { Vec::new() };
         let is_mapped = files::release(&bytes);
-        let keep_bytes = keep_bytes || object.has_debug_info && (is_mapped || !can_fetch());
+        // The cycle behind a stack of unknown size shows without debug info.
+        let may_be_asked =
+            object.has_debug_info || object.kernels.iter().any(|kernel| kernel.uses_dynamic_stack);
+        let keep_bytes = keep_bytes || may_be_asked && (is_mapped || !can_fetch());
         let elf = Self {
             header: object.header,
             is_linked: object.is_linked,
@@ -104,6 +109,17 @@ impl Amdgpu {
         let decoded = self.decoded().clone();
         let inference = decoded.inference.get_or_init(|| Inference::new(&bytes, llvm_major()));
         inference.as_ref()?.layout(origin, kernels, kernel)
+    }
+
+    /// What the code and debug info tell of a kernel's stack, whose size is `bytes`.
+    pub(crate) fn stack(&self, origin: &Origin, symbol: &[u8], bytes: u64) -> Option<Stack> {
+        let object = self.bytes.clone().or_else(|| self.debug_bytes(origin))?;
+        let decoded = self.decoded().clone();
+        decoded
+            .stacks
+            .get_or_init(|| Stacks::new(&object))
+            .as_ref()?
+            .of_kernel(origin, symbol, bytes)
     }
 
     fn decoded(&self) -> MutexGuard<'_, Arc<Decoded>> {

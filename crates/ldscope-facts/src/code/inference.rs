@@ -12,7 +12,8 @@ use lds_lowering_analysis::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::limits::DOUBTFUL_VARIABLES;
+use crate::collections::unique;
+use crate::limits::{DOUBTFUL_VARIABLES, SINGLY_TRIED_VARIABLES};
 use crate::model::{
     Kernel, Layout, LayoutSource, Origin, Variable, mark_shared_names, source_path,
 };
@@ -31,6 +32,15 @@ struct Uses<'a> {
     own: Vec<&'a LdsCandidate>,
 }
 
+/// The variables that are not certain to be in a kernel.
+#[derive(Default)]
+struct Doubts<'a> {
+    /// In no choice that gives its size.
+    absent: Vec<&'a LdsCandidate>,
+    /// In some.
+    possible: Vec<&'a LdsCandidate>,
+}
+
 /// Some kernels' uses as LLVM lowers them.
 struct Model<'a> {
     lowering: Lowering,
@@ -44,7 +54,8 @@ impl Inference {
         Some(Self { candidates, llvm_major, shared: OnceLock::new() })
     }
 
-    /// The layout of one of the object's `kernels`, if just one choice of variables gives its size.
+    /// The layout of one of the object's `kernels`, with the variables that every choice which
+    /// gives its size has.
     pub(super) fn layout(
         &self,
         origin: &Origin,
@@ -66,9 +77,12 @@ impl Inference {
         let own = reached.iter().filter(|variable| !(has_pool && is_pooled(variable)));
         let mut uses = Uses { called: pool.collect(), own: own.collect() };
 
-        let absent = self.model_of(&uses)?.absent(kernel.lds_bytes)?;
-        uses.own.retain(|variable| !absent.contains(&key(variable)));
-        uses.called.retain(|variable| !absent.contains(&key(variable)));
+        let Doubts { absent, possible } = self.model_of(&uses)?.doubts(kernel.lds_bytes)?;
+        let is_certain = |variable: &&LdsCandidate| {
+            !absent.iter().chain(&possible).any(|other| key(other) == key(variable))
+        };
+        uses.own.retain(is_certain);
+        uses.called.retain(is_certain);
         let model = self.model_of(&uses)?;
         let frame = model.lowering.frame(model.lowering.kernels().first()?.symbol);
 
@@ -81,12 +95,19 @@ impl Inference {
         });
         let mut variables: Vec<_> = variables.collect();
         mark_shared_names(&mut variables);
-        Some(Layout {
+        let mut layout = Layout {
             source: LayoutSource::Inferred,
             variables,
             tail_padding: frame.tail_padding,
             remainder: None,
-        })
+            candidates: unique(possible.iter().map(|variable| variable.name.clone())),
+        };
+        if !possible.is_empty() {
+            layout.variables.first()?;
+            layout.remainder =
+                Some((kernel.lds_bytes.checked_sub(layout.bytes())?, "other variables"));
+        }
+        Some(layout)
     }
 
     /// The variables that the kernel may have. What exceeds its whole size cannot be among them.
@@ -143,36 +164,43 @@ impl<'a> Model<'a> {
         Some(Self { lowering: Lowering::new(Arc::new(program), options), variables })
     }
 
-    /// The variables without which the only kernel has the measured size. The doubtful ones are
-    /// the first to go; the others may have been optimised out.
-    fn absent(&self, measured: u64) -> Option<Vec<Key<'a>>> {
+    /// Tries which variables the only kernel must do without to have the measured size. The
+    /// doubtful ones are the first to go; the others may have been optimised out.
+    fn doubts(&self, measured: u64) -> Option<Doubts<'a>> {
         let kernel = self.lowering.kernels().first()?.symbol;
-        let adds_up =
-            |absent: &Vec<SymbolId>| self.lowering.size_without(kernel, absent) == measured;
-        let all: Vec<_> = self.variables.keys().copied().collect();
+        let size_without = |absent: &[SymbolId]| self.lowering.size_without(kernel, absent);
+        let mut all: Vec<_> = self.variables.keys().copied().collect();
+        all.sort_unstable();
         let doubtful: Vec<_> =
             all.iter().copied().filter(|id| is_doubtful(self.variables[id])).collect();
-        let keys =
-            |absent: Vec<SymbolId>| absent.iter().map(|id| key(self.variables[id])).collect();
-        if adds_up(&doubtful) {
-            return Some(keys(doubtful));
+        let variables = |ids: &[SymbolId]| ids.iter().map(|id| self.variables[id]).collect();
+        if size_without(&doubtful) == measured {
+            return Some(Doubts { absent: variables(&doubtful), ..Doubts::default() });
         }
-        for optional in [doubtful, all] {
+        for optional in [&doubtful, &all] {
             if optional.len() > DOUBTFUL_VARIABLES {
-                return None;
+                break;
             }
-            let subset = |bits: u32| {
-                (0..optional.len())
-                    .filter(|at| bits >> at & 1 != 0)
-                    .map(|at| optional[at])
-                    .collect()
+            let subset = |bits: u32| -> Vec<_> {
+                let chosen = (0..optional.len()).filter(|at| bits >> at & 1 != 0);
+                chosen.map(|at| optional[at]).collect()
             };
-            let mut matches = (0..1 << optional.len()).map(subset).filter(adds_up);
-            if let Some(absent) = matches.next() {
-                return matches.next().is_none().then(|| keys(absent));
+            let matches =
+                (0..1 << optional.len()).filter(|&b| size_without(&subset(b)) == measured);
+            let bounds = matches.map(|bits| (bits, bits)).reduce(|a, b| (a.0 & b.0, a.1 | b.1));
+            if let Some((always, ever)) = bounds {
+                let (absent, possible) = (subset(always), subset(ever & !always));
+                return Some(Doubts { absent: variables(&absent), possible: variables(&possible) });
             }
         }
-        None
+        // With too many to try, a variable is certain if all the others fall short without it.
+        let is_worth_trying =
+            (DOUBTFUL_VARIABLES + 1..=SINGLY_TRIED_VARIABLES).contains(&all.len());
+        if !is_worth_trying || size_without(&[]) < measured {
+            return None;
+        }
+        all.retain(|&id| size_without(&[id]) >= measured);
+        Some(Doubts { possible: variables(&all), ..Doubts::default() })
     }
 }
 
@@ -232,6 +260,7 @@ fn variable(
         name: candidate.name.clone(),
         shares_name: false,
         type_name: Some(candidate.type_name.clone()),
+        members: candidate.members.clone(),
         origin: origin.clone(),
         location: location.map(|location| location.word(&candidate.name)),
         offset: slot.offset,

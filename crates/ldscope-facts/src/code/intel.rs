@@ -222,6 +222,7 @@ impl Intel {
             variables,
             tail_padding: 0,
             remainder: (rest > 0).then_some((rest, what)),
+            candidates: Vec::new(),
         })
     }
 }
@@ -240,6 +241,7 @@ fn declared_variables(
             symbol: variable.symbol.clone().into(),
             shares_name: false,
             type_name: Some(variable.type_text.clone()),
+            members: Vec::new(),
             origin: origin.clone(),
             location: variable.location.as_ref().map(|place| locate(origin, place, &name)),
             name,

@@ -1,11 +1,13 @@
 //! LLVM IR for AMD GPUs, with its lowering predicted.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use gpu_targets::{Processor, TargetId};
+use gpu_targets::{MAX_WORKGROUP_SIZE, Processor, TargetId};
 use ir_summary::{CallingConvention, Function, GlobalKind, Module};
 use lds_lowering_analysis::{self as lds, Lowering, Program, Strategy, SymbolId};
+use rustc_hash::FxHashMap;
 
+use super::ir_stack::Stacks;
 use crate::model::{Accuracy, Kernel, Origin};
 
 /// IR and what LLVM will make of it.
@@ -22,6 +24,10 @@ pub struct Ir {
     is_target_forced: bool,
     /// A processor that the IR names and we do not know.
     pub(crate) unknown_processor: Option<String>,
+    /// What the `alloca`s of all functions add up to.
+    pub(super) alloca_bytes: OnceLock<u64>,
+    pub(super) stacks: OnceLock<Stacks>,
+    pub(super) address_taken: OnceLock<FxHashMap<u64, Vec<SymbolId>>>,
 }
 
 /// How a program will be compiled.
@@ -63,6 +69,9 @@ impl Ir {
             target,
             is_target_forced: settings.forced_target.is_some(),
             unknown_processor,
+            alloca_bytes: OnceLock::new(),
+            stacks: OnceLock::new(),
+            address_taken: OnceLock::new(),
         }
     }
 
@@ -78,6 +87,9 @@ impl Ir {
             };
             Kernel {
                 lowered_bytes: Some(kernel.attribute.map_or(0, |size| size.bytes.into())),
+                takes_dynamic_lds: kernel.has_dynamic_lds
+                    || self.function(kernel.symbol).is_some_and(|own| own.has_lds_parameter),
+                max_block_size: self.function(kernel.symbol).and_then(max_block_size),
                 processor: own.map(TargetId::processor).filter(differs),
                 ..Kernel::new(self.symbol(kernel.symbol, &kernel.name), kernel.size, accuracy)
             }
@@ -130,6 +142,18 @@ impl Ir {
             _ => name.to_vec(),
         }
     }
+}
+
+/// The upper end of `amdgpu-flat-work-group-size`, or of a kernel's default.
+pub(super) fn max_block_size(function: &Function) -> Option<u32> {
+    let stated = || {
+        let range = str::from_utf8(function.flat_work_group_size.as_ref()?).ok()?;
+        let (least, most) = range.split_once(',')?;
+        let (least, most): (u32, u32) = (least.trim().parse().ok()?, most.trim().parse().ok()?);
+        // LLVM takes the default in place of a range that it cannot meet.
+        (1 <= least && least <= most && most <= MAX_WORKGROUP_SIZE).then_some(most)
+    };
+    stated().or((function.convention == CallingConvention::Kernel).then_some(MAX_WORKGROUP_SIZE))
 }
 
 /// The oldest LLVM that can read all of these, and so the likeliest to compile them.

@@ -23,6 +23,10 @@ impl Ir {
                 name,
                 shares_name: false,
                 type_name,
+                members: match detail {
+                    Detail::Sources => self.members(slot.variable),
+                    Detail::Symbols => Vec::new(),
+                },
                 origin: self.origin(slot.variable).clone(),
                 location: (detail == Detail::Sources)
                     .then(|| self.location(slot.variable))
@@ -52,7 +56,13 @@ impl Ir {
         };
         let function = self.function(kernel.symbol).filter(|function| !function.optimize_none);
         let has_allocas = function.and_then(|f| f.body.as_ref()).is_some_and(|b| b.allocas > 0);
-        Layout { source: LayoutSource::Ir { has_allocas }, variables, tail_padding, remainder }
+        Layout {
+            source: LayoutSource::Ir { has_allocas },
+            variables,
+            tail_padding,
+            remainder,
+            candidates: Vec::new(),
+        }
     }
 
     /// A route to a variable as a call path; `with_sources`, with its lines and inlined functions.
@@ -80,6 +90,13 @@ impl Ir {
         }
         let in_source = module.declaration(id).and_then(|declaration| declaration.type_name);
         (name, in_source.or_else(|| module.ir_type(id)))
+    }
+
+    fn members(&self, variable: SymbolId) -> Vec<(String, u64)> {
+        let members = self.module(variable).members(self.program().origin(variable).1).into_iter();
+        let mut members: Vec<_> = members.map(|member| (member.path, member.size)).collect();
+        members.sort_by_key(|(_, size)| std::cmp::Reverse(*size));
+        members
     }
 
     fn path_to(&self, route: &Route, variable: SymbolId, detail: Detail) -> CallPath {
@@ -117,7 +134,7 @@ impl Ir {
     }
 
     /// The functions of a chain of calls, whose last makes `last_reference`.
-    fn steps(
+    pub(super) fn steps(
         &self,
         chain: &[SymbolId],
         last_reference: Option<Reference>,
@@ -158,7 +175,7 @@ impl Ir {
         std::iter::once(outermost).chain(inlined).collect()
     }
 
-    fn place(&self, symbol: SymbolId, place: &Place) -> Location {
+    pub(super) fn place(&self, symbol: SymbolId, place: &Place) -> Location {
         source_path::locate(
             self.origin(symbol),
             &place.directory,

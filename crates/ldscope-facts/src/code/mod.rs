@@ -1,12 +1,16 @@
 //! One module for each format of code: what is kept of it, and what it tells of a kernel.
 
 mod amdgpu;
+mod amdgpu_stack;
+mod call_depth;
 mod features;
 mod import;
 mod inference;
 mod intel;
 mod ir;
 mod ir_source;
+mod ir_stack;
+mod ir_types;
 mod slm;
 mod spir;
 

@@ -17,16 +17,19 @@ use std::path::{Path, PathBuf};
 
 use gpu_targets::{Code, Load, Match, TargetId};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::command_line::CommandLine;
 use self::command_line::LinkArgument;
 use self::device_link::DeviceLink;
 use self::foreign::Foreign;
 use self::unit::Unit;
+use crate::collections::unique;
 use crate::files::{expand_response_files, read_file};
+use crate::host::HostElf;
+use crate::limits;
 use crate::load::{Found, Image, Loader, Settings, without_gpu_code};
-use crate::model::{Link, Origin, Unreadable};
+use crate::model::{HostObject, Link, Origin, Unreadable};
 use crate::object::Facts;
 
 /// The inputs of a link, sorted by what the link does with them.
@@ -116,6 +119,8 @@ fn follow(
     if facts.links.iter().any(|link| !link.undefined.is_empty()) {
         readable.extend(left_out.into_iter().filter_map(|image| Unit::new(image, false).ok()));
         find_other_definitions(&mut facts.links, &readable);
+        let inputs = line.inputs.iter().filter_map(|argument| line.locate(argument));
+        look_in_host_objects(&mut facts.links, &unique(inputs.chain(unbundled.iter().cloned())));
     }
     facts.objects.extend(finished.into_iter().map(|image| image.into_object(settings)));
     facts
@@ -210,7 +215,7 @@ impl Inputs {
                     self.foreign.push(Foreign { file, before, is_lazy });
                 }
                 Found::Unreadable(unreadable) => self.unreadable.push(unreadable),
-                Found::Packed(_) => {}
+                Found::Unlinked(_) | Found::Packed(_) => {}
             }
         }
     }
@@ -231,6 +236,25 @@ fn find_other_definitions(links: &mut [Link], units: &[Unit]) {
                 }
             }
         }
+    }
+}
+
+/// A symbol may also be in a file that gives the device link nothing, or only its host side.
+fn look_in_host_objects(links: &mut [Link], inputs: &[PathBuf]) {
+    let mut undefined: Vec<_> = links.iter_mut().flat_map(|link| &mut link.undefined).collect();
+    let mut without_rdc = Vec::new();
+    for path in inputs.iter().filter(|path| path.is_file()) {
+        let Ok(bytes) = read_file(path) else { continue };
+        for (origin, elf) in HostElf::all_in(&bytes, &Origin::of_file(path)) {
+            let defined: FxHashSet<_> = elf.definitions().collect();
+            for missing in undefined.iter_mut().filter(|each| defined.contains(&each.symbol[..])) {
+                missing.host_objects.push(HostObject::DefinesForHost(origin.clone()));
+            }
+            without_rdc.extend(elf.is_hip_without_rdc().then_some(HostObject::WithoutRdc(origin)));
+        }
+    }
+    for missing in undefined {
+        missing.host_objects.extend(without_rdc.iter().take(limits::HOST_OBJECTS).cloned());
     }
 }
 

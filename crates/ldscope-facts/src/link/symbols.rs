@@ -177,6 +177,7 @@ fn explain(
     Some(Undefined {
         symbol: name.to_vec(),
         defined_elsewhere: Vec::new(),
+        host_objects: Vec::new(),
         inputs,
         user: direct.first().and_then(|&user| graph.path(&users, user).pop()),
         needed,

@@ -12,7 +12,7 @@ use lds_lowering_analysis::Program;
 use super::{Settings, iree, kpack, triton};
 use crate::code::{Amdgpu, Intel, IntelImage, Ir, IrSettings};
 use crate::files::os_string;
-use crate::model::{Accuracy, Kernel, NotChecked, NotCheckedReason, Origin, Unreadable};
+use crate::model::{Accuracy, Kernel, NotChecked, NotCheckedReason, Origin, Unlinked, Unreadable};
 use crate::object::{Contents, Object, Shadow};
 
 /// One thing in an input.
@@ -20,6 +20,7 @@ pub(crate) enum Found {
     Image(Image),
     Other(NotGpuCode),
     Unreadable(Unreadable),
+    Unlinked(Unlinked),
     /// A host file whose code is in kpack archives that have yet to be looked for.
     Packed(Box<kpack::PackedHost>),
 }

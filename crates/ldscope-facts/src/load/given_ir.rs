@@ -15,15 +15,32 @@ use crate::object::{Facts, GivenIr, Object};
 pub(super) fn offer(facts: &mut Facts, settings: &Settings) {
     let (found, _) = super::read_files(&super::Loader::FILES, &settings.ir, &Settings::default());
     let Facts { mut objects, mut unreadable, .. } = super::analyse(found, settings);
-    // IR that has been through the lowering has lost the names that it is wanted for.
-    objects.retain(|object| object.ir().is_some_and(|ir| !ir.lowering.was_already_lowered()));
+    objects.retain(has_names);
     if objects.is_empty() && unreadable.is_empty() {
         let cause = "`--ir` needs LLVM IR from before the LDS lowering, and this holds none";
         let origins = settings.ir.iter().map(|path| Origin::of_file(path));
         unreadable.extend(origins.map(|origin| Unreadable::new(origin, cause)));
     }
     facts.unreadable.extend(unreadable);
+    lend(facts, objects, settings);
+}
 
+impl Facts {
+    /// Does what [`Settings::ir`] does, with IR that has been read already.
+    pub fn lend_ir(&mut self, mut ir: Self, settings: &Settings) {
+        ir.objects.retain(has_names);
+        if !ir.objects.is_empty() {
+            lend(self, ir.objects, settings);
+        }
+    }
+}
+
+/// IR that has been through the lowering has lost the names that it is wanted for.
+fn has_names(object: &Object) -> bool {
+    object.ir().is_some_and(|ir| !ir.lowering.was_already_lowered())
+}
+
+fn lend(facts: &mut Facts, mut objects: Vec<Object>, settings: &Settings) {
     let by_target = group_by(&objects, |object| object.target);
     let several = by_target.par_iter().filter(|modules| modules.len() > 1);
     let linked: Vec<_> = several.map(|modules| link(modules, settings)).collect();

@@ -13,6 +13,7 @@ use super::{Content, Found, Image, Linkable, NotGpuCode, intel, iree, repeats, r
 use crate::code::Amdgpu;
 use crate::collections::unique;
 use crate::files::read_file;
+use crate::host::HostElf;
 use crate::model::{NotCheckedReason, Origin, Unreadable};
 
 /// The constant through which host code registers its embedded bundle.
@@ -65,7 +66,15 @@ impl Loader {
             }
             Kind::Image(image) => self.visit_image(image, origin),
             Kind::Host(host) => {
-                other(origin, host.format, Header::parse(&host.bytes).ok().map(Linkable::Elf))
+                let linked = (!host.is_object && !self.is_for_link).then_some(&host.bytes);
+                match linked.and_then(|bytes| HostElf::parse(bytes)?.unlinked(&origin)) {
+                    Some(file) => vec![Found::Unlinked(file)],
+                    None => other(
+                        origin,
+                        host.format,
+                        Header::parse(&host.bytes).ok().map(Linkable::Elf),
+                    ),
+                }
             }
             Kind::Foreign(description) => match item.unopened {
                 Some(unopened) => not_checked(origin, unopened.into(), description),

@@ -48,11 +48,13 @@ pub(super) fn mark_exports(kernels: &mut [Kernel], exports: &[Export]) {
     }
     let mut by_symbol: FxHashMap<_, _> =
         kernels.iter_mut().map(|kernel| (kernel.symbol.clone(), kernel)).collect();
-    for Export { ordinal, kernel: name, dynamic_shared_bytes, .. } in exports {
+    for Export { ordinal, kernel: name, dynamic_shared_bytes, block_size, .. } in exports {
         let Some(kernel) = by_symbol.get_mut(name.as_bytes()) else { continue };
         let bytes = u64::from(*dynamic_shared_bytes);
         if kernel.launch.is_none() || bytes > kernel.dynamic_bytes {
             kernel.dynamic_bytes = bytes;
+            let size = block_size.map(|sides| sides.into_iter().fold(1, u32::saturating_mul));
+            kernel.block_size = size.filter(|&size| size > 0).or(kernel.block_size);
             kernel.launch = Some(Box::new(Launch::Iree { ordinal: *ordinal }));
         }
     }

@@ -108,11 +108,16 @@ fn analyse(found: Vec<Found>, settings: &Settings) -> Facts {
         _ => None,
     });
     let passed_over = passed_over.collect();
+    let unlinked = found.iter().filter_map(|item| match item {
+        Found::Unlinked(file) => Some(file.clone()),
+        _ => None,
+    });
+    let unlinked = unlinked.collect();
     let analysed = found.into_par_iter().filter_map(|found| match found {
         Found::Image(image) => Some(Either::Left(image.into_object(settings))),
         Found::Unreadable(unreadable) => Some(Either::Right(unreadable)),
-        Found::Other(_) | Found::Packed(_) => None,
+        Found::Other(_) | Found::Unlinked(_) | Found::Packed(_) => None,
     });
     let (objects, unreadable) = analysed.partition_map(std::convert::identity);
-    Facts { objects, unreadable, passed_over, ..Facts::default() }
+    Facts { objects, unreadable, unlinked, passed_over, ..Facts::default() }
 }

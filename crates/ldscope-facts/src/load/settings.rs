@@ -8,10 +8,14 @@ use lds_lowering_analysis::Strategy;
 use rayon::prelude::*;
 
 use super::{given_ir, reread};
+use crate::model::Vendor;
 use crate::object::{Contents, Facts};
 
 /// The dynamic LDS that the kernel with this symbol is launched with, if that is known.
 type DynamicLds = Arc<dyn Fn(&[u8]) -> Option<u64> + Send + Sync>;
+
+/// The work-items that the kernel with this symbol is launched with, if that is known.
+type BlockSize = Arc<dyn Fn(&[u8]) -> Option<u32> + Send + Sync>;
 
 /// What the inputs do not say for themselves.
 #[derive(Clone, Default)]
@@ -29,6 +33,8 @@ pub struct Settings {
     pub awaits_lto: bool,
     /// The dynamic LDS that a kernel is launched with, by its symbol.
     pub dynamic_lds: Option<DynamicLds>,
+    /// The work-items in a work-group of an AMD kernel's launch, by its symbol.
+    pub block_size: Option<BlockSize>,
     /// Predict the SLM of Intel kernels under the device AddressSanitizer.
     pub device_asan: bool,
     /// The IR that the binaries were compiled from, as files or folders. It names their variables.
@@ -51,6 +57,14 @@ impl Settings {
             let kernels = facts.objects.par_iter_mut().flat_map(|object| &mut object.kernels);
             kernels.for_each(|kernel| {
                 kernel.request_dynamic_lds(dynamic_lds(&kernel.symbol).unwrap_or(0))
+            });
+        }
+        if let Some(block_size) = &self.block_size {
+            let amd = facts.objects.par_iter_mut().filter(|object| object.vendor() == Vendor::Amd);
+            amd.flat_map(|object| &mut object.kernels).for_each(|kernel| {
+                if let Some(size) = block_size(&kernel.symbol) {
+                    kernel.request_block_size(size);
+                }
             });
         }
         for object in &mut facts.objects {

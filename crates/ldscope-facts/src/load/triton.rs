@@ -30,6 +30,7 @@ pub(crate) struct Metadata {
     pub(super) name: String,
     pub(super) arch: String,
     shared: u64,
+    block_size: Option<u32>,
     variant: Variant,
 }
 
@@ -38,6 +39,7 @@ impl Metadata {
     pub(super) fn apply(&self, kernel: &mut Kernel) {
         kernel.lds_bytes = kernel.lds_bytes.saturating_add(self.shared);
         kernel.accuracy = Accuracy::Measured;
+        kernel.block_size = self.block_size.or(kernel.block_size);
         kernel.launch = Some(Box::new(Launch::Triton(Some(self.variant.clone()))));
     }
 }
@@ -222,6 +224,7 @@ fn stem_if(item: &Found, extensions: &[&str]) -> Option<PathBuf> {
         Found::Image(image) => &image.origin,
         Found::Other(other) => &other.origin,
         Found::Unreadable(unreadable) => &unreadable.origin,
+        Found::Unlinked(file) => &file.origin,
         Found::Packed(host) => &host.origin,
     };
     origin.has_extension(extensions).then(|| stem(origin))
@@ -233,6 +236,7 @@ fn is_tritons(binary: &Amdgpu, kernels: &[Kernel]) -> bool {
     let names_triton = |bytes: &[u8]| memchr::memmem::find(bytes, b"\0triton\0").is_some();
     matches!(kernels, [only] if only.lds_bytes == 0)
         && names_no_compiler
+        && binary.has_debug_info
         && binary.bytes.as_deref().is_some_and(names_triton)
 }
 
@@ -289,6 +293,7 @@ fn parse(text: &[u8], origin: Origin, is_expected: bool) -> Vec<Found> {
             name: name.to_owned(),
             arch: arch.to_owned(),
             shared,
+            block_size: block_size(&document),
             variant: Variant {
                 folder: folder(&origin),
                 num_stages: document["num_stages"].as_u64(),
@@ -319,6 +324,13 @@ fn target(document: &Value) -> (Option<&str>, Option<&str>) {
         processor.is_none().then(|| device.or(is_numbered.then_some("cuda")))?
     });
     (backend, processor)
+}
+
+/// A launch has `num_warps` waves. Triton 3 gives their size twice, and Triton 2 under `target`.
+fn block_size(document: &Value) -> Option<u32> {
+    let wave_size = document["warp_size"].as_u64().or(document["target"]["warp_size"].as_u64())?;
+    let size = document["num_warps"].as_u64()?.saturating_mul(wave_size);
+    Some(size.try_into().unwrap_or(u32::MAX)).filter(|&size| size > 0)
 }
 
 fn folder(origin: &Origin) -> String {

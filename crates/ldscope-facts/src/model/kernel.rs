@@ -19,6 +19,12 @@ pub struct Kernel {
     pub accuracy: Accuracy,
     /// The LDS that a launch adds, where that is known.
     pub dynamic_bytes: u64,
+    /// It shows that it takes dynamic LDS. Some optimised kernels take it and do not show that.
+    pub takes_dynamic_lds: bool,
+    /// The most work-items that it was compiled for in a work-group, if it is for an AMD GPU.
+    pub max_block_size: Option<u32>,
+    /// The work-items of its launches, where the input or the caller says.
+    pub block_size: Option<u32>,
     /// For IR, LLVM's `amdgpu-lds-size`, or 0 where it writes none.
     pub lowered_bytes: Option<u64>,
     /// What only machine code can tell.
@@ -65,6 +71,9 @@ impl Kernel {
             lds_bytes,
             accuracy,
             dynamic_bytes: 0,
+            takes_dynamic_lds: false,
+            max_block_size: None,
+            block_size: None,
             lowered_bytes: None,
             resources: None,
             processor: None,
@@ -93,6 +102,9 @@ impl Kernel {
         };
         Self {
             resources: Some(resources),
+            takes_dynamic_lds: kernel.reads_dynamic_lds_size || kernel.lds_pointer_arguments > 0,
+            max_block_size: kernel.max_workgroup_size.filter(|&size| size > 0),
+            block_size: required.map(|_| usage.min_workgroup_size),
             ..Self::new(kernel.name, kernel.lds_bytes, Accuracy::Measured)
         }
     }
@@ -100,6 +112,13 @@ impl Kernel {
     /// Static and dynamic LDS together: what the limit applies to.
     pub fn total_bytes(&self) -> u64 {
         self.lds_bytes.saturating_add(self.dynamic_bytes)
+    }
+
+    /// What a compiled kernel uses, with the dynamic LDS and the block size of its launch.
+    pub fn launched_usage(&self) -> Option<KernelResources> {
+        let mut usage = self.resources?.usage;
+        usage.lds_bytes = self.total_bytes();
+        Some(self.block_size.map_or(usage, |size| usage.with_block_size(size)))
     }
 
     /// Whether no later step of the build can change its static LDS.

@@ -36,6 +36,11 @@ impl Kernel {
         self.launch.as_deref()
     }
 
+    /// Takes the block size that the user gave, unless a runtime has its own.
+    pub(crate) fn request_block_size(&mut self, size: u32) {
+        self.block_size = self.block_size.filter(|_| self.launch.is_some()).or(Some(size));
+    }
+
     /// Takes the dynamic LDS that the user gave, unless the runtime will ask for more or has no
     /// way to ask for any.
     pub(crate) fn request_dynamic_lds(&mut self, bytes: u64) {

@@ -19,6 +19,8 @@ pub struct Layout {
     pub tail_padding: u64,
     /// Bytes that belong to no variable, and what they are.
     pub remainder: Option<(u64, &'static str)>,
+    /// The names of variables of which some make up the remainder, where it is not known which.
+    pub candidates: Vec<String>,
 }
 
 /// What a [`Layout`] was worked out from.
@@ -67,6 +69,9 @@ pub struct Variable {
     pub shares_name: bool,
     /// The type, in the source's terms if there is debug info.
     pub type_name: Option<String>,
+    /// For a struct or union, the innermost members that make up most of it, largest first, with
+    /// their bytes. It takes debug info.
+    pub members: Vec<(String, u64)>,
     /// The input that defines it.
     pub origin: Origin,
     /// Where it is declared.

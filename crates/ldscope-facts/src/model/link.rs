@@ -61,6 +61,18 @@ pub struct Undefined {
     pub reaction: Reaction,
     /// The inputs that define it for other targets only.
     pub defined_elsewhere: Vec<(Origin, TargetId)>,
+    /// The host objects of the link that may have been meant to define it.
+    pub host_objects: Vec<HostObject>,
+}
+
+/// A host object that does not give a device link the symbol that it lacks.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum HostObject {
+    /// It defines the symbol, but for the CPU only.
+    DefinesForHost(Origin),
+    /// It is HIP built without `-fgpu-rdc`, which leaves no trace of its device functions.
+    WithoutRdc(Origin),
 }
 
 /// What lld does about an undefined symbol.

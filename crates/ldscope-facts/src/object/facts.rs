@@ -6,7 +6,7 @@ use gpu_targets::Device;
 use rustc_hash::FxHashSet;
 
 use super::{KernelRef, Loads, Object};
-use crate::model::{Link, NotChecked, NotCheckedReason, Unreadable};
+use crate::model::{Link, NotChecked, NotCheckedReason, Unlinked, Unreadable};
 
 /// Everything that was found in the inputs of one run.
 #[derive(Debug, Default)]
@@ -20,6 +20,8 @@ pub struct Facts {
     pub links: Vec<Link>,
     /// What could not be read, and the named files that hold no GPU code.
     pub unreadable: Vec<Unreadable>,
+    /// The linked host files whose device code was never linked.
+    pub unlinked: Vec<Unlinked>,
     /// The GPUs that the code must run on, each as its name was read for these inputs.
     pub devices: Vec<Device>,
     /// What is sound and may matter on a GPU, but was not opened. See [`Self::not_checked`].
@@ -66,6 +68,7 @@ impl FromIterator<Facts> for Facts {
             all.objects.append(&mut part.objects);
             all.links.append(&mut part.links);
             all.unreadable.append(&mut part.unreadable);
+            all.unlinked.append(&mut part.unlinked);
             all.passed_over.append(&mut part.passed_over);
             all.named.extend(part.named);
             all.loads.append(part.loads);

@@ -3,11 +3,11 @@
 use std::ops::Deref;
 
 use diag_render::Location;
-use gpu_targets::{Device, Occupancy};
+use gpu_targets::{Device, Occupancy, Processor, TargetId};
 
 use super::{Contents, Object};
 use crate::code::{Fp64Use, Ir, MissingFeature, Slm};
-use crate::model::{Detail, Kernel, Layout, Limit, Origin};
+use crate::model::{Accuracy, Detail, Kernel, Layout, Limit, Origin, Stack};
 
 /// One kernel of one [`Object`]. It dereferences to the [`Kernel`]'s own figures.
 #[derive(Debug, Clone, Copy)]
@@ -42,7 +42,7 @@ impl<'a> KernelRef<'a> {
         self.object.limit(&self)
     }
 
-    /// Its occupancy with its dynamic LDS, if it is machine code for a known AMD processor.
+    /// Its occupancy as it is launched, if it is machine code for a known AMD processor.
     pub fn occupancy(self) -> Option<Occupancy> {
         self.object.occupancy(&self)
     }
@@ -69,6 +69,62 @@ impl<'a> KernelRef<'a> {
     /// calls.
     pub fn layout_without_sources(self) -> Option<Layout> {
         self.layout_with(Detail::Symbols)
+    }
+
+    /// The AMD processor that it is compiled for; for IR that names none, the first device.
+    pub fn amd_processor(self) -> Option<Processor> {
+        let device = || self.object.devices.iter().find_map(|device| device.amd());
+        self.processor.or_else(|| self.object.amd_target().or_else(device).map(TargetId::processor))
+    }
+
+    /// The most stack that each work-item may have, on a known AMD processor.
+    pub fn stack_limit(self) -> Option<u64> {
+        let asks_wave64 = || {
+            let (ir, kernel) = self.ir()?;
+            let features = ir.function(kernel.symbol)?.target_features.as_ref()?;
+            features.split(|&byte| byte == b',').any(|f| f == b"+wavefrontsize64").then_some(64)
+        };
+        let wave_size = self.resources.map(|own| own.usage.wave_size).or_else(asks_wave64);
+        Some(self.amd_processor()?.stack_limit(wave_size.unwrap_or(0)))
+    }
+
+    /// Its stack, if it is an AMD kernel.
+    pub fn stack(self) -> Option<Stack> {
+        match self.resources.filter(|_| self.object.amdgpu().is_some()) {
+            Some(resources) => Some(self.stack_of_size(resources.scratch_bytes)),
+            None => self.ir().and_then(|(ir, kernel)| ir.stack(kernel.symbol, None)),
+        }
+    }
+
+    /// [`Self::stack`] if it is larger than `limit`. A kernel that is well within costs little.
+    pub fn stack_over(self, limit: u64) -> Option<Stack> {
+        let may_be_over = match self.resources {
+            Some(resources) => resources.scratch_bytes > limit,
+            None => self.ir().is_some_and(|(ir, own)| ir.may_need_more_stack(own.symbol, limit)),
+        };
+        may_be_over.then(|| self.stack())?.filter(|stack| stack.bytes > limit)
+    }
+
+    /// What makes up a stack of the size that a compiler or runtime gave.
+    pub fn stack_of_size(self, bytes: u64) -> Stack {
+        let is_dynamic = self.resources.is_some_and(|resources| resources.has_dynamic_stack);
+        let elf = self.object.amdgpu().filter(|_| bytes > 0 || is_dynamic);
+        let in_code = elf.and_then(|elf| elf.stack(&self.object.origin, self.symbol(), bytes));
+        let in_ir = || self.ir().and_then(|(ir, kernel)| ir.stack(kernel.symbol, Some(bytes)));
+        let (arrays, cycle) = (Vec::new(), Vec::new());
+        let mut stack = match in_code {
+            Some(stack) if !stack.arrays.is_empty() => stack,
+            _ => in_ir().or(in_code).unwrap_or(Stack {
+                bytes,
+                accuracy: Accuracy::Measured,
+                arrays,
+                cycle,
+            }),
+        };
+        if self.resources.is_some() && !is_dynamic {
+            stack.cycle.clear();
+        }
+        stack
     }
 
     /// The AMD IR that it is in, or that it was compiled from, and the kernel there.

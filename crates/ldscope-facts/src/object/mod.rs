@@ -148,11 +148,9 @@ impl Object {
         device.map(Limit::of).or_else(|| names_none().then_some(Limit::USUAL))
     }
 
-    /// A compiled kernel's occupancy with its dynamic LDS, on a known AMD processor.
+    /// A compiled kernel's occupancy as it is launched, on a known AMD processor.
     pub fn occupancy(&self, kernel: &Kernel) -> Option<Occupancy> {
-        let mut usage = kernel.resources?.usage;
-        usage.lds_bytes = kernel.total_bytes();
-        Some(usage.occupancy(self.amd_target()?.processor()))
+        Some(kernel.launched_usage()?.occupancy(self.amd_target()?.processor()))
     }
 
     /// Its IR and the predicted lowering, if it is LLVM IR for an AMD GPU.
@@ -175,6 +173,14 @@ impl Object {
         match self.ir() {
             Some(ir) => ir.program().modules().iter().filter_map(|m| m.code_object_version).max(),
             None => self.amdgpu()?.header.code_object_version(),
+        }
+    }
+
+    /// The LLVM release that compiled AMD code, or that its IR is predicted for, if that is known.
+    pub fn llvm_major(&self) -> Option<u32> {
+        match self.ir() {
+            Some(ir) => ir.lowering.options().llvm_major,
+            None => ir_summary::clang_major(self.amdgpu()?.producer.as_ref()?),
         }
     }
 

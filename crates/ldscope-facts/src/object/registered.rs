@@ -1,16 +1,13 @@
 //! The kernel names that a HIP host file registers with the runtime.
 
-use ::object::read::elf::ElfFile64;
-use ::object::{Endianness, Object as _, ObjectSection, ObjectSymbol};
-use memchr::memmem::{self, Finder};
+use ::object::{Object as _, ObjectSection};
+use memchr::memmem;
 use rustc_hash::FxHashSet;
 
 use super::Library;
 use crate::collections::unique;
+use crate::host::HostElf;
 use crate::{files, limits};
-
-/// What clang puts before a kernel's identifier to name the host function that launches it.
-const STUB_PREFIX: &[u8] = b"__device_stub__";
 
 impl Library<'_> {
     /// The kernels that its host code registers and that none of its bundles holds, up to a cap.
@@ -26,13 +23,8 @@ impl Library<'_> {
     }
 
     fn unmatched_in(&self, bytes: &[u8]) -> Option<Vec<Vec<u8>>> {
-        let elf = ElfFile64::<Endianness>::parse(bytes).ok()?;
-        let finder = Finder::new(STUB_PREFIX);
-        let symbols =
-            if elf.symbol_table().is_some() { elf.symbols() } else { elf.dynamic_symbols() };
-        let defined = symbols.filter(|symbol| symbol.is_definition());
-        let names = defined.filter_map(|symbol| kernel_of_stub(symbol.name_bytes().ok()?, &finder));
-        let mut names = names.peekable();
+        let elf = HostElf::parse(bytes)?;
+        let mut names = elf.stubs().peekable();
         names.peek()?;
         // `-fgpu-rdc` gives a static kernel a suffix, after a dot.
         let kernels = self.objects().flat_map(|object| &object.kernels);
@@ -42,7 +34,7 @@ impl Library<'_> {
         let mut unmatched = unique(unmatched.take(limits::UNMATCHED_STUBS));
         // The two passes may mangle a type differently, and then the host registers the device's
         // spelling. So a name counts only if it is among the host's strings too.
-        let strings = elf.sections().filter(|s| s.name().is_ok_and(|n| n.starts_with(".rodata")));
+        let strings = elf.0.sections().filter(|s| s.name().is_ok_and(|n| n.starts_with(".rodata")));
         let mut room = bytes.len();
         let strings: Vec<_> = strings
             .filter_map(|section| section.data().ok())
@@ -58,16 +50,4 @@ impl Library<'_> {
         });
         Some(unmatched)
     }
-}
-
-/// `_Z1kv` for `_Z16__device_stub__kv`. An identifier of 85 bytes or more is not followed.
-fn kernel_of_stub(stub: &[u8], finder: &Finder) -> Option<Vec<u8>> {
-    let at = finder.find(stub)?;
-    let rest = &stub[at + STUB_PREFIX.len()..];
-    if at == 0 {
-        return Some(rest.to_vec());
-    }
-    let (scope, digits) = stub[..at].split_at_checked(at.checked_sub(2)?)?;
-    let length: usize = str::from_utf8(digits).ok()?.parse().ok()?;
-    Some([scope, length.checked_sub(STUB_PREFIX.len())?.to_string().as_bytes(), rest].concat())
 }

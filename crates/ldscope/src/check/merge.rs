@@ -67,5 +67,6 @@ fn files_by_name(facts: &Facts) -> FxHashMap<String, &Origin> {
     let origins = facts.objects.iter().flat_map(|object| {
         object.ir().map_or(std::slice::from_ref(&object.origin), |ir| &ir.origins)
     });
+    let origins = origins.chain(facts.unlinked.iter().map(|file| &file.origin));
     origins.map(|origin| (origin.file_name(), origin)).collect()
 }

@@ -113,7 +113,7 @@ impl Checker {
         facts.unreadable.retain(|input| {
             !input.has_no_gpu_code || paths.named.iter().any(|path| path == input.origin.path())
         });
-        let is_empty = facts.objects.is_empty() && facts.is_complete();
+        let is_empty = facts.objects.is_empty() && facts.unlinked.is_empty() && facts.is_complete();
         if is_empty && paths.mistakes.is_empty() && !self.options.allow_no_gpu_code {
             return Outcome::of_mistakes(vec![paths.without_gpu_code()]);
         }
@@ -171,6 +171,15 @@ impl Checker {
                 Some(setting_for(symbol, &spellings, &launches, |launch| &launch.kernels)?.bytes)
             }));
         }
+        if !options.block_size.is_empty() {
+            let (launches, spellings) = (options.block_size.clone(), self.spellings.clone());
+            settings.block_size = Some(Arc::new(move |symbol| {
+                Some(
+                    setting_for(symbol, &spellings, &launches, |launch| &launch.kernels)?
+                        .work_items,
+                )
+            }));
+        }
         settings
     }
 
@@ -193,6 +202,17 @@ impl Checker {
         diagnostics.sort_by_key(|diagnostic| Reverse(diagnostic.severity));
         let is_for_this_machine = self.options.wants_local_gpus;
         Outcome { diagnostics, facts, rules: self.rules.clone(), is_for_this_machine }
+    }
+
+    /// The findings of one rule, given what a log says of the code.
+    pub(crate) fn run_rule(
+        &self,
+        code: &str,
+        observed: &Observed,
+        facts: &Facts,
+    ) -> Vec<Diagnostic> {
+        let run = |rule: &Rule| self.apply(rule, facts, self.run(observed, &[]), |c| rule.run(c)).0;
+        self.rule(code).map(run).unwrap_or_default()
     }
 
     /// Puts findings that no rule made through the levels and allowances of their codes.

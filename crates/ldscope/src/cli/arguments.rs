@@ -8,7 +8,7 @@ use lds_lowering_analysis::Strategy;
 
 use crate::check::Format;
 use crate::options::{
-    ALL_WARNINGS, Budget, DeviceList, DynamicLds, Level, Measure, Options,
+    ALL_WARNINGS, BlockSize, Budget, DeviceList, DynamicLds, Level, Measure, Options,
     parse_code_object_version, parse_devices, parse_llvm, parse_rocm, parse_strategy,
 };
 use crate::rule::Rule;
@@ -46,6 +46,9 @@ pub(super) struct AnalysisFlags {
     /// The dynamic LDS that launches ask for, of all kernels or those that match (repeatable)
     #[arg(long, global = true, value_name = "[PATTERN=]BYTES")]
     dynamic_lds: Vec<DynamicLds>,
+    /// The work-items in a block of a launch, as 256 or 16x16 (repeatable) [default: the size with the best occupancy]
+    #[arg(long, global = true, value_name = "[PATTERN=]N")]
+    block_size: Vec<BlockSize>,
     /// Fail if a kernel needs more LDS than this, static and dynamic (repeatable)
     #[arg(long, global = true, value_name = "[PATTERN=]BYTES")]
     max_lds: Vec<Budget>,
@@ -96,6 +99,7 @@ impl AnalysisFlags {
             strategy: self.strategy,
             llvm: self.llvm,
             dynamic_lds: self.dynamic_lds,
+            block_size: self.block_size,
             max_lds: self.max_lds,
             max_scratch: self.max_scratch,
             max_spills: self.max_spills,

@@ -10,9 +10,9 @@ use diag_render::Diagnostic;
 use super::Input;
 use super::value::{Source, Table, Value};
 use crate::options::{
-    ALL_WARNINGS, Allowance, Budget, DynamicLds, Level, Measure, Options, Pattern, ValueError,
-    parse_bytes, parse_code_object_version, parse_count, parse_devices, parse_llvm, parse_rocm,
-    parse_strategy,
+    ALL_WARNINGS, Allowance, BlockSize, Budget, DynamicLds, Level, Measure, Options, Pattern,
+    ValueError, parse_block_size, parse_bytes, parse_code_object_version, parse_count,
+    parse_devices, parse_llvm, parse_rocm, parse_strategy,
 };
 use crate::rule::Rule;
 
@@ -78,6 +78,11 @@ fn read_kernel_settings(table: &mut Table, kernels: &[Option<Pattern>], options:
     if let Some(bytes) = table.take("dynamic-lds").and_then(|value| value.number(parse_bytes)) {
         let launch = |kernels: &Option<Pattern>| DynamicLds { kernels: kernels.clone(), bytes };
         options.dynamic_lds.extend(kernels.iter().map(launch));
+    }
+    if let Some(size) = table.take("block-size").and_then(|value| value.number(parse_block_size)) {
+        let launch =
+            |kernels: &Option<Pattern>| BlockSize { kernels: kernels.clone(), work_items: size };
+        options.block_size.extend(kernels.iter().map(launch));
     }
     for measure in Measure::ALL {
         let Some(value) = table.take(measure.key()) else { continue };

@@ -18,8 +18,8 @@ pub(crate) use self::measure::Measure;
 pub use self::pattern::Pattern;
 pub(crate) use self::pattern::{SpellingCache, Spellings, setting_for};
 pub(crate) use self::typed::{
-    DeviceList, ValueError, parse_bytes, parse_code_object_version, parse_count, parse_devices,
-    parse_llvm, parse_rocm, parse_strategy,
+    DeviceList, ValueError, parse_block_size, parse_bytes, parse_code_object_version, parse_count,
+    parse_devices, parse_llvm, parse_rocm, parse_strategy,
 };
 
 /// Stands for every warning in [`Options::levels`].
@@ -40,6 +40,8 @@ pub struct Options {
     pub llvm: Option<u32>,
     /// What launches ask for. The last entry that names a kernel counts, else the last for all.
     pub dynamic_lds: Vec<DynamicLds>,
+    /// The work-items that launches have in a block, picked for a kernel as `dynamic_lds` is.
+    pub block_size: Vec<BlockSize>,
     /// Budgets of LDS bytes, dynamic ones included. A kernel's is picked as for `dynamic_lds`.
     pub max_lds: Vec<Budget>,
     /// Budgets of scratch bytes for each work-item.
@@ -137,6 +139,9 @@ impl Options {
         if self.dynamic_lds.iter().all(|launch| launch.kernels.is_some()) {
             self.dynamic_lds.splice(..0, file.dynamic_lds.drain(..));
         }
+        if self.block_size.iter().all(|launch| launch.kernels.is_some()) {
+            self.block_size.splice(..0, file.block_size.drain(..));
+        }
         for measure in Measure::ALL {
             let (own, from_file) = (measure.budgets_mut(self), measure.budgets_mut(&mut file));
             if own.iter().all(|budget| budget.kernels.is_some()) {
@@ -176,5 +181,24 @@ impl FromStr for DynamicLds {
     fn from_str(text: &str) -> Result<Self, String> {
         let (kernels, bytes) = Pattern::split_off(text);
         Ok(Self { kernels, bytes: parse_bytes(bytes).map_err(|error| error.to_string())? })
+    }
+}
+
+/// The work-items in a block of some kernels' launches, written `[PATTERN=]N` or `16x16`.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct BlockSize {
+    /// The kernels; `None` for all.
+    pub kernels: Option<Pattern>,
+    /// The block's dimensions, multiplied.
+    pub work_items: u32,
+}
+
+impl FromStr for BlockSize {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (kernels, size) = Pattern::split_off(text);
+        Ok(Self { kernels, work_items: parse_block_size(size).map_err(|error| error.to_string())? })
     }
 }

@@ -20,6 +20,10 @@ pub(crate) enum ValueError {
     PartOfByte(String),
     #[error("`{0}` is not a count such as 0 or 4")]
     Count(String),
+    #[error("`{0}` is not a block size such as 256 or 16x16")]
+    BlockSize(String),
+    #[error("`{0}` has commas, which may set off thousands or dimensions: write 1024 or 16x16")]
+    AmbiguousBlockSize(String),
     #[error("`{0}` is not a major release of LLVM from {OLDEST_LLVM} on")]
     Llvm(String),
     #[error("`{0}` is not a code object version such as 4, 5 or 6")]
@@ -38,6 +42,24 @@ pub(crate) enum ValueError {
 
 pub(crate) fn parse_count(text: &str) -> Result<u64, ValueError> {
     text.trim().parse().map_err(|_| ValueError::Count(text.into()))
+}
+
+/// Reads `256`, `1,024`, `16x16`, `16 × 16 × 1` or `(16, 16, 1)`, as the number of work-items.
+pub(crate) fn parse_block_size(text: &str) -> Result<u32, ValueError> {
+    let plain = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
+    let sides: Vec<_> = match plain.split(',').collect::<Vec<_>>()[..] {
+        ["1", rest] if rest.len() == 3 && rest.starts_with('0') => vec![plain],
+        [_, rest] if rest.len() == 3 && !rest.starts_with(' ') => {
+            return Err(ValueError::AmbiguousBlockSize(text.into()));
+        }
+        _ => plain.split(['x', 'X', '×', '*', ',']).collect(),
+    };
+    let product = sides.iter().try_fold(1_u32, |product, side| {
+        product.checked_mul(side.trim().replace(',', "").parse().ok()?)
+    });
+    product
+        .filter(|&size| size > 0 && sides.len() <= 3)
+        .ok_or_else(|| ValueError::BlockSize(text.into()))
 }
 
 pub(crate) fn parse_llvm(text: &str) -> Result<u32, ValueError> {

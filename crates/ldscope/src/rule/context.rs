@@ -6,7 +6,7 @@ use ldscope_facts::{CallPath, Facts, KernelRef, Limit, Variable};
 
 use super::allowances::Allowances;
 use super::{Observed, Rule, ToolchainResult};
-use crate::options::{Options, SpellingCache};
+use crate::options::{Options, SpellingCache, setting_for};
 use crate::wording;
 use crate::wording::{Fill, Names};
 
@@ -105,7 +105,7 @@ impl<'a> Context<'a> {
     /// Under `ldscope run`, what the compiler has just said of the kernel overrules its
     /// [`KernelRef::limit`].
     pub fn excess(&self, kernel: KernelRef) -> Option<(Limit, u64)> {
-        let limit = match self.run.observed.result(kernel) {
+        let limit = match self.run.observed.lds.get(kernel) {
             Some(ToolchainResult::Refused { limit }) => {
                 let target = kernel.processor.map(TargetId::new).or(kernel.object().amd_target());
                 Limit::new(limit, target.map(Device::from))
@@ -117,6 +117,25 @@ impl<'a> Context<'a> {
         };
         let excess = kernel.total_bytes().saturating_sub(limit.bytes);
         (excess > 0).then_some((limit, excess))
+    }
+
+    /// Moves a finding to the user's line that asks for its kernel, if a header defines that.
+    pub(crate) fn at_instantiation(&self, found: Diagnostic, kernel: KernelRef) -> Diagnostic {
+        let Some(user) = self.run.observed.instantiations.get(kernel.symbol()) else {
+            return found;
+        };
+        let (declared, label) = (found.location.clone(), found.label.clone());
+        let asks = format!("`{}` is instantiated from here", self.names.brief(kernel.symbol()));
+        found.at(user.location.clone(), asks).snippet(declared, label)
+    }
+
+    /// Whether a launch may add LDS to the kernel, and nothing says how much.
+    pub(crate) fn lacks_dynamic_size(&self, kernel: KernelRef) -> bool {
+        let launches = &self.options.dynamic_lds;
+        kernel.takes_dynamic_lds
+            && kernel.launch().is_none()
+            && setting_for(kernel.symbol(), self.run.spellings, launches, |each| &each.kernels)
+                .is_none()
     }
 
     /// The kernels of a fault that are not allowed; `None` if it has some and all of them are.

@@ -9,10 +9,12 @@ pub struct ToolchainMessage {
     pub(crate) search: Search,
     /// What it means, with the fields of its wordings, where its rule's summary says too little.
     pub(crate) meaning: Option<&'static str>,
-    /// What to do, where no rule's text says so.
+    /// What to do, with the fields of its wordings.
     pub(crate) fix: Option<&'static str>,
     /// The launcher can explain it from the IR that the code generator was given.
     pub(crate) is_from_code_generator: bool,
+    /// It stops a build, so no binary was written.
+    pub(crate) stops_build: bool,
 }
 
 /// How to find what can have caused a message.
@@ -36,6 +38,12 @@ pub(crate) enum Search {
     Stack,
     /// Among the kernels whose LDS is over the limit.
     AnyOverflow,
+    /// Among the findings of its rule, for the older of the two releases that it gives.
+    NewerBitcode,
+    /// In the file that it names, whose code object version it may not give.
+    VersionFlag,
+    /// Among the objects whose device code awaits a link.
+    Unlinked,
     /// No binary shows its cause.
     Nowhere,
 }
@@ -56,11 +64,24 @@ impl ToolchainMessage {
     /// rule's findings to those that mention it. `{bytes}` and `{limit}` stand for numbers.
     pub const fn new(source: &'static str, wordings: &'static [&'static str]) -> Self {
         let search = Search::Findings;
-        Self { source, wordings, search, meaning: None, fix: None, is_from_code_generator: false }
+        let (meaning, fix) = (None, None);
+        Self {
+            source,
+            wordings,
+            search,
+            meaning,
+            fix,
+            is_from_code_generator: false,
+            stops_build: false,
+        }
+    }
+
+    pub(crate) const fn of_build(source: &'static str, wordings: &'static [&'static str]) -> Self {
+        Self { stops_build: true, ..Self::new(source, wordings) }
     }
 
     pub(crate) const fn of_code_generator(wordings: &'static [&'static str]) -> Self {
-        Self { is_from_code_generator: true, ..Self::new("LLVM", wordings) }
+        Self { is_from_code_generator: true, ..Self::of_build("LLVM", wordings) }
     }
 
     pub(crate) const fn searching(self, search: Search) -> Self {

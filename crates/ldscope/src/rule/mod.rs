@@ -11,7 +11,7 @@ pub use self::context::Context;
 pub(crate) use self::context::{Run, Scope};
 pub use self::message::ToolchainMessage;
 pub(crate) use self::message::{Family, Search};
-pub(crate) use self::observed::{Observed, ToolchainResult};
+pub(crate) use self::observed::{Instantiation, Observed, ToolchainResult};
 use crate::wording::nearest;
 
 /// One kind of finding, and the function that looks for it.

@@ -4,6 +4,7 @@ mod budget;
 mod device;
 mod input;
 mod intel;
+mod launch;
 mod lds;
 mod link;
 mod overflow;
@@ -18,6 +19,10 @@ pub(crate) const GFX_OVERRIDE: &str = device::gfx_override::RULE.code();
 pub(crate) const TOO_NEW: &str = device::code_object_too_new::RULE.code();
 pub(crate) const UNEVEN_TARGETS: &str = device::uneven_targets::RULE.code();
 pub(crate) const OVER_LIMIT: &str = lds::over_limit::RULE.code();
+pub(crate) const STACK_OVER_LIMIT: &str = launch::stack_over_limit::RULE.code();
+pub(crate) const BLOCK_SIZE_OVER_LIMIT: &str = launch::block_size_over_limit::RULE.code();
+pub(crate) const UNLINKED_CODE: &str = link::unlinked_device_code::RULE.code();
+pub(crate) const MISSING_LIBRARY: &str = link::missing_device_library::RULE.code();
 pub(crate) const AMBIGUOUS_KERNEL: &str = lds::ambiguous_kernel::RULE.code();
 pub(crate) const OUTSIDE_KERNEL: &str = lds::outside_kernel::RULE.code();
 pub(crate) const SANITIZER_OVERFLOW: &str = intel::sanitizer_overflow::RULE.code();
@@ -29,6 +34,8 @@ const BUILT_IN: &[Rule] = &[
     input::unreadable_input::RULE,
     input::incomplete_analysis::RULE,
     input::unknown_rule::RULE,
+    link::bitcode_too_new::RULE,
+    link::missing_device_library::RULE,
     link::foreign_object::RULE,
     link::unknown_abi_version::RULE,
     link::abi_version_conflict::RULE,
@@ -37,6 +44,7 @@ const BUILT_IN: &[Rule] = &[
     link::xnack_conflict::RULE,
     link::sramecc_conflict::RULE,
     link::generic_version_conflict::RULE,
+    link::unlinked_device_code::RULE,
     link::undefined_device_symbol::RULE,
     device::missing_device_code::RULE,
     device::gfx_override::RULE,
@@ -53,6 +61,8 @@ const BUILT_IN: &[Rule] = &[
     lds::invalid_ir::RULE,
     lds::indirect_call::RULE,
     lds::alias::RULE,
+    launch::stack_over_limit::RULE,
+    launch::block_size_over_limit::RULE,
     intel::unsupported_feature::RULE,
     intel::over_limit::RULE,
     intel::sanitizer_overflow::RULE,

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use diag_render::{Column, Diagnostic, Row, Table, Tone, names, words};
+use lds_lowering_analysis::SymbolId;
 use ldscope_facts::collections::{group_by, unique};
 use ldscope_facts::{KernelRef, Layout, LayoutSource, Limit, Variable};
 use rayon::prelude::*;
@@ -21,6 +22,8 @@ pub(super) struct Overflow<'a> {
     /// Its static variables where IR names them, largest first.
     variables: Vec<Vec<u8>>,
     cause: Cause,
+    /// The variables that it has for an indirect call whose type cannot lead to them.
+    pub(super) out_of_reach: Vec<SymbolId>,
 }
 
 /// Kernels of one file with equal causes are one fault, with one fix.
@@ -48,7 +51,7 @@ pub(super) fn findings(
         .collect();
     let faults = group_by(overflows, |overflow| {
         let file = overflow.kernel.object().origin.unpacked_file();
-        (file, overflow.cause.clone(), overflow.is_certain())
+        (file, overflow.cause.clone(), overflow.is_certain(), overflow.out_of_reach.is_empty())
     });
     faults.into_par_iter().map(|fault| describe(context, fault, &advise)).collect()
 }
@@ -68,7 +71,9 @@ impl<'a> Overflow<'a> {
             Some(largest) => Cause::Variable(template(names::qualified_variable(largest))),
             None => Cause::Kernel(template(names::function(kernel.symbol()))),
         };
-        Some(Self { kernel, limit, excess, variables, cause })
+        let out_of_reach =
+            kernel.ir().map(|(ir, own)| ir.out_of_reach(own.symbol)).unwrap_or_default();
+        Some(Self { kernel, limit, excess, variables, cause, out_of_reach })
     }
 
     /// IR that names no processor may yet be compiled for one with more LDS.
@@ -84,10 +89,14 @@ impl<'a> Overflow<'a> {
         else {
             return free;
         };
+        let (mut name, mut from) = (names.variable(largest), largest.size);
+        if let Some((path, size)) = largest.members.first().filter(|(_, size)| *size > self.excess)
+        {
+            (name, from) = (format!("{name}.{}", names.text(path)), *size);
+        }
         // A cut that is no multiple of the alignment would come back as padding.
-        let size = (largest.size - self.excess) / largest.align.max(1) * largest.align.max(1);
-        let (name, [from, to]) =
-            (names.variable(largest), [largest.size, size].map(words::thousands));
+        let to = (from - self.excess) / largest.align.max(1) * largest.align.max(1);
+        let [from, to] = [from, to].map(words::thousands);
         format!("{free}, for example by cutting `{name}` from {from} to {to}")
     }
 }
@@ -109,6 +118,7 @@ fn describe(
         .diagnostic(headline(context, worst))
         .certain_if(worst.is_certain())
         .at(kernel.location(), label(kernel, layout.as_ref()));
+    diagnostic = context.at_instantiation(diagnostic, kernel);
     if let Some(layout) = &layout {
         diagnostic = wording::show_layout(diagnostic, kernel, layout, limit.bytes, context.names);
     }

@@ -24,7 +24,15 @@ pub(super) fn source_notes(kernel: KernelRef, layout: &Layout) -> Vec<String> {
     let is_promoted = matches!(difference, Some(Difference::Promoted(_)));
     let arrays = is_promoted.then(|| private_arrays(kernel)).flatten();
     let difference = difference.map(|found| explain(found, &kernel, layout));
-    source.into_iter().chain(difference).chain(arrays).collect()
+    let others = layout.remainder.filter(|_| !layout.candidates.is_empty()).map(|(size, _)| {
+        let quoted = layout.candidates.iter().map(|name| format!("`{name}`"));
+        format!(
+            "the other {} are among {}: the debug info does not say which were optimised out",
+            bytes(size),
+            words::list(quoted, LISTED)
+        )
+    });
+    source.into_iter().chain(others).chain(difference).chain(arrays).collect()
 }
 
 /// The arrays that may have been promoted. Nothing records which of them were.

@@ -8,6 +8,10 @@ use ldscope_facts::{Difference, Kernel, Layout, LayoutSource, Variable};
 
 use super::Names;
 
+/// A member is shown if it is more than one part in this many of its variable.
+const MEMBER_SHARE: u64 = 32;
+const MEMBERS_SHOWN: usize = 4;
+
 /// The layout with its padding, the launch's dynamic LDS, and a mark at `limit`. Only the
 /// `shown` largest variables get rows of their own.
 pub(crate) fn layout_table(
@@ -45,6 +49,7 @@ pub(crate) fn layout_table(
         );
         if run.len() == 1 {
             table.push(row(first, first.size, names));
+            push_members(&mut table, first, names);
         } else {
             let bytes = last.offset.saturating_add(last.size).saturating_sub(first.offset);
             push_gap(
@@ -117,6 +122,15 @@ fn row(variable: &Variable, size: u64, names: Names) -> Row {
         .cell(holder)
         .cell(path)
         .cell(Cell::span(variable.offset, size))
+}
+
+/// The members that make up a struct or union, below its own row.
+fn push_members(table: &mut Table, variable: &Variable, names: Names) {
+    let notable = variable.members.iter().filter(|(_, size)| *size > variable.size / MEMBER_SHARE);
+    for (path, size) in notable.take(MEMBERS_SHOWN) {
+        let name = format!("  .{}", names.text(path));
+        table.push(Row::new([Cell::from(""), Cell::from(*size), Cell::from(name)]).tone(Tone::Dim));
+    }
 }
 
 fn push_gap(table: &mut Table, offset: u64, size: u64, label: &str) {

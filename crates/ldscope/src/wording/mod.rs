@@ -10,7 +10,9 @@ mod lds_use;
 mod names;
 mod nearest_kernel;
 mod not_checked;
+mod occupancy;
 mod provenance;
+mod stack;
 
 use diag_render::{Location, words};
 use ldscope_facts::{KernelRef, Limit, Vendor};
@@ -29,7 +31,13 @@ pub(crate) use self::not_checked::{
     NotCheckedRecord, not_checked_count, not_checked_in_silence, not_checked_records,
     write_not_checked,
 };
+pub(crate) use self::occupancy::{
+    USUAL_BLOCK_SIZES, block_size, block_size_text, how_to_gain_a_wave, how_to_stop_spills, usage,
+};
 pub(crate) use self::provenance::{Provenance, how_to_get};
+pub(crate) use self::stack::{
+    arrays_text, cycle_text, how_to_shrink_stack, show_stack, stack_notes, stack_table,
+};
 
 /// How many names a sentence lists before "and 198 more".
 pub(crate) const LISTED: usize = 4;
@@ -76,6 +84,19 @@ pub(crate) fn limit_text(vendor: Vendor, limit: &Limit) -> String {
         },
     };
     format!("{holder} {}", words::thousands(limit.bytes))
+}
+
+/// Why WGP mode is no way out, for a kernel that needs up to twice the limit.
+pub(crate) fn wgp_note(processor: gpu_targets::Processor, needs: u64) -> Option<String> {
+    let limit = processor.lds_limit();
+    (processor.has_wgp() && (limit + 1..=2 * limit).contains(&needs)).then(|| {
+        format!(
+            "a work-group processor (WGP) has {} KiB of LDS, but one work-group can address only \
+             {} KiB, in WGP mode as in CU mode",
+            limit / 512,
+            limit / 1024
+        )
+    })
 }
 
 /// `update ROCm to 6.3 or later`, for code of this code object version.

@@ -106,7 +106,7 @@ pub(super) static ROWS: &[Row] = &[
         .printed(&["device side assert triggered"]),
     error(719, "hipErrorLaunchFailure",
         "a kernel could not start, or died as it ran",
-        &[BAD_ACCESS, Cause::new("the block is larger than the kernel's __launch_bounds__"), STACK])
+        &[BAD_ACCESS, Cause::LAUNCH_BOUNDS, STACK])
         .printed(&["unspecified launch failure"]),
     error(720, "hipErrorCooperativeLaunchTooLarge",
         "the blocks of a cooperative launch do not all fit on the GPU at once",

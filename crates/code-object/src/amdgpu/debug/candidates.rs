@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dwarf::{self, Damage, Dwarf};
 use super::mangling::{self, OPENCL_BODY_PREFIX};
-use super::scopes::{self, Frame, Scopes};
+use super::scopes::{self, Frame, Kept, Scopes};
 use super::{SourceLocation, orphans, sections};
 use crate::ReadError;
 use crate::amdgpu::SymbolKind;
@@ -25,6 +25,8 @@ pub struct LdsCandidate {
     pub symbol: Vec<u8>,
     /// The type as C writes it, such as `double[64][65]`.
     pub type_name: String,
+    /// For a struct or union, its largest innermost members with their bytes, as in `sort.keys`.
+    pub members: Vec<(String, u64)>,
     /// The size in bytes, never zero.
     pub size: u64,
     /// The ABI alignment of the type as LLVM sees it, which ignores `alignas`.
@@ -149,7 +151,7 @@ impl LdsCandidates {
     }
 
     fn read_variables(&mut self, dwarf: &Dwarf<'_>, undefined: &[&[u8]]) -> dwarf::Result<()> {
-        self.scopes = scopes::read(dwarf)?;
+        self.scopes = scopes::read(dwarf, Kept::Lds)?;
         orphans::adopt(dwarf, &mut self.scopes, undefined)?;
 
         let mut occurrences = FxHashMap::default();

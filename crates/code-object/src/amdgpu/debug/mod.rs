@@ -1,4 +1,4 @@
-//! What DWARF adds: source lines, and guesses at LDS variables.
+//! What DWARF adds: source lines, stack variables, and guesses at LDS variables.
 
 mod candidates;
 mod dwarf;
@@ -7,7 +7,9 @@ mod mangling;
 mod orphans;
 mod scopes;
 mod sections;
+mod stack;
 mod types;
 
 pub use candidates::{Certainty, LdsCandidate, LdsCandidates};
 pub use lines::{SourceLines, SourceLocation};
+pub use stack::{StackFrame, StackVariable, stack_frames};

@@ -1,4 +1,4 @@
-//! The functions of the debug info, what is inlined into them, and the variables that may be LDS.
+//! The functions of the debug info, what is inlined into them, and their variables.
 
 use gimli::constants as dw;
 use gimli::{AttributeValue, Operation};
@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dwarf::{Dwarf, Entry, EntryId, Place, Result};
 use super::types::{Types, explicit_alignment};
-use super::{Certainty, LdsCandidate};
+use super::{Certainty, LdsCandidate, StackVariable};
 
 /// DWARF's number for LDS in LLVM 16 and 19, which mark all of a unit's LDS variables or none.
 const OLD_LDS_ADDRESS_SPACE: u64 = 2;
@@ -19,6 +19,26 @@ pub(super) struct Scopes {
     /// The frames of each function that has code, by its address. The first is its own.
     pub(super) bodies: FxHashMap<u64, Vec<Frame>>,
     pub(super) variables: Vec<Variable>,
+    /// What each function that has code keeps on its stack, by its address.
+    pub(super) slots: FxHashMap<u64, Vec<Slot>>,
+}
+
+/// Which variables are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kept {
+    /// Those that may be LDS.
+    Lds,
+    Stack,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Slot {
+    /// Complete but for the inlined functions.
+    pub(super) variable: StackVariable,
+    /// From the base of the stack frame.
+    pub(super) offset: i64,
+    /// The [`Frame`] of the body that declares it.
+    pub(super) frame: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -63,6 +83,7 @@ struct Open {
 
 struct Builder<'a, 'dwarf> {
     dwarf: &'dwarf Dwarf<'a>,
+    kept: Kept,
     types: Types<'a, 'dwarf>,
     scopes: Scopes,
     function_of: FxHashMap<EntryId, usize>,
@@ -71,9 +92,10 @@ struct Builder<'a, 'dwarf> {
     automatic: FxHashSet<EntryId>,
 }
 
-pub(super) fn read(dwarf: &Dwarf<'_>) -> Result<Scopes> {
+pub(super) fn read(dwarf: &Dwarf<'_>, kept: Kept) -> Result<Scopes> {
     let mut builder = Builder {
         dwarf,
+        kept,
         types: Types::new(dwarf),
         scopes: Scopes::default(),
         function_of: FxHashMap::default(),
@@ -106,6 +128,9 @@ impl<'a> Builder<'a, '_> {
         match entry.tag() {
             dw::DW_TAG_subprogram if !entry.has(dw::DW_AT_declaration) => self.subprogram(entry)?,
             dw::DW_TAG_inlined_subroutine => self.inlined(entry)?,
+            dw::DW_TAG_variable | dw::DW_TAG_formal_parameter if self.kept == Kept::Stack => {
+                self.slot(entry)?;
+            }
             dw::DW_TAG_variable => self.variable(entry)?,
             dw::DW_TAG_formal_parameter => self.parameter(entry),
             _ => {}
@@ -204,6 +229,7 @@ impl<'a> Builder<'a, '_> {
             name: String::from_utf8_lossy(name).into_owned(),
             symbol: declaration.string(dw::DW_AT_linkage_name)?.unwrap_or(name).to_vec(),
             type_name: described.name(),
+            members: described.members.clone(),
             size,
             abi_alignment: described.abi_alignment,
             alignment: explicit_alignment(entry).unwrap_or(described.alignment),
@@ -217,6 +243,43 @@ impl<'a> Builder<'a, '_> {
         let (unit, id) = (entry.unit, entry.id());
         self.scopes.variables.push(Variable { candidate, function, unit, place, id, storage });
         Ok(())
+    }
+
+    fn slot(&mut self, entry: &Entry<'a>) -> Result<()> {
+        let frame = self.open.last().and_then(|open| open.frame);
+        let Some(((start, frame), offset)) = frame.zip(self.frame_offset(entry)) else {
+            return Ok(());
+        };
+        let declaration = self.dwarf.declaration(entry)?;
+        let Some(typed) = declaration.holder_of(dw::DW_AT_type) else { return Ok(()) };
+        let described = self.types.of(typed)?;
+        let name = declaration.string(dw::DW_AT_name)?.unwrap_or_default();
+        let variable = StackVariable {
+            name: String::from_utf8_lossy(name).into_owned(),
+            type_name: described.name(),
+            size: described.size.unwrap_or(0),
+            location: declaration.place().map_or(Ok(None), |place| self.dwarf.location(place))?,
+            inlined: Vec::new(),
+        };
+        self.dwarf.spend(variable.type_name.len())?;
+        self.scopes.slots.entry(start).or_default().push(Slot { variable, offset, frame });
+        Ok(())
+    }
+
+    /// The offset of a variable that lies whole in the frame: `fbreg`, and at most an address space.
+    fn frame_offset(&self, entry: &Entry<'a>) -> Option<i64> {
+        let AttributeValue::Exprloc(expression) = entry.value(dw::DW_AT_location)? else {
+            return None;
+        };
+        let mut operations = expression.operations(self.dwarf.units[entry.unit].encoding());
+        let mut next = || operations.next().ok().flatten();
+        let Operation::FrameOffset { offset } = next()? else { return None };
+        match (next(), next(), next(), next()) {
+            (None, ..) | (_, Some(Operation::Swap), Some(Operation::Deref { .. }), None) => {
+                Some(offset)
+            }
+            _ => None,
+        }
     }
 
     fn storage(&self, entry: &Entry<'a>) -> Storage {

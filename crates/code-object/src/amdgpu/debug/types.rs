@@ -6,7 +6,7 @@ use gimli::constants as dw;
 use rustc_hash::FxHashMap;
 
 use super::dwarf::{Dwarf, Entry, EntryId, Result};
-use crate::limits::MAX_DEBUG_TYPE_DEPTH;
+use crate::limits::{MAX_DEBUG_TYPE_DEPTH, MAX_MEMBERS};
 
 #[derive(Clone, Default)]
 pub(super) struct Type {
@@ -21,11 +21,26 @@ pub(super) struct Type {
     pub(super) alignment: u64,
     pub(super) is_const: bool,
     pub(super) is_array: bool,
+    /// See [`LdsCandidate::members`](super::LdsCandidate::members).
+    pub(super) members: Vec<(String, u64)>,
 }
 
 impl Type {
     pub(super) fn name(&self) -> String {
         format!("{}{}", self.prefix, self.suffix)
+    }
+
+    /// Adds a field, or its own members in its place, and keeps the largest.
+    fn add_members(&mut self, name: Option<&[u8]>, field: &Self) {
+        let name = String::from_utf8_lossy(name.unwrap_or_default());
+        let dot = if name.is_empty() { "" } else { "." };
+        let inner = field.members.iter().map(|(path, size)| (format!("{name}{dot}{path}"), *size));
+        self.members.extend(inner);
+        if field.members.is_empty() && !name.is_empty() {
+            self.members.extend(field.size.map(|size| (name.into_owned(), size)));
+        }
+        self.members.sort_by_key(|(_, size)| std::cmp::Reverse(*size));
+        self.members.truncate(MAX_MEMBERS);
     }
 
     fn scalar(prefix: String, size: Option<u64>) -> Self {
@@ -85,7 +100,8 @@ impl<'a, 'dwarf> Types<'a, 'dwarf> {
             _ => Type::scalar(name, size),
         };
         described.alignment = explicit_alignment(entry).unwrap_or(described.alignment);
-        self.dwarf.spend(described.prefix.len() + described.suffix.len())?;
+        let members: usize = described.members.iter().map(|(path, _)| path.len()).sum();
+        self.dwarf.spend(described.prefix.len() + described.suffix.len() + members)?;
         Ok(described)
     }
 
@@ -143,7 +159,7 @@ impl<'a, 'dwarf> Types<'a, 'dwarf> {
         Ok(if entry.has(dw::DW_AT_GNU_vector) {
             Type { suffix, ..Type::scalar(element.prefix.clone(), size) }
         } else {
-            Type { suffix, size, is_array: true, ..Type::clone(&element) }
+            Type { suffix, size, is_array: true, members: Vec::new(), ..Type::clone(&element) }
         })
     }
 
@@ -155,13 +171,20 @@ impl<'a, 'dwarf> Types<'a, 'dwarf> {
         // DWARF does not mark packing, but offsets and the size give it away.
         let mut packing = u64::MAX;
         let mut members_alignment = 1;
-        let dwarf = self.dwarf;
+        let (dwarf, is_union) = (self.dwarf, entry.tag() == dw::DW_TAG_union_type);
+        let mut largest = 0;
         dwarf.walk_below(entry.id(), |member| {
             let is_field = [dw::DW_TAG_member, dw::DW_TAG_inheritance].contains(&member.tag());
             if member.depth() != 1 || !is_field || member.has(dw::DW_AT_declaration) {
                 return Ok(());
             }
             let field = self.of(member)?;
+            let bytes = field.size.unwrap_or(0);
+            if !is_union || bytes > largest {
+                largest = bytes;
+                record.members.retain(|_| !is_union);
+                record.add_members(dwarf.string(member, dw::DW_AT_name)?, &field);
+            }
             let offset = member.number(dw::DW_AT_data_member_location).unwrap_or(0);
             if !offset.is_multiple_of(field.abi_alignment) {
                 packing = packing.min(1 << offset.trailing_zeros());

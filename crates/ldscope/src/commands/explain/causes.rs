@@ -8,15 +8,23 @@ use runtime_codes::{Cause, Code, Fault, Runtime};
 use super::inputs::{Diagnosis, Inputs, Untested};
 use super::matches::{self, Reason};
 use crate::rule::Family;
-use crate::rules::{GFX_OVERRIDE, MISSING_CODE, TOO_NEW, UNDEFINED_SYMBOL, UNEVEN_TARGETS};
+use crate::rules::{
+    BLOCK_SIZE_OVER_LIMIT, GFX_OVERRIDE, MISSING_CODE, STACK_OVER_LIMIT, TOO_NEW, UNDEFINED_SYMBOL,
+    UNEVEN_TARGETS,
+};
 use crate::wording::bytes;
 
 const HIP_ERROR_NO_BINARY_FOR_GPU: Code = Code::new(Runtime::Hip, 209);
 const ZE_RESULT_ERROR_INVALID_NATIVE_BINARY: Code = Code::new(Runtime::LevelZero, 0x7800_000f);
 
 /// The causes that do not share the test of their kind.
-const TESTED_APART: [Cause; 4] =
-    [Cause::REGISTERS, Cause::OVERRIDE, Cause::OTHER_GPU, Cause::DISPATCH_PACKET];
+const TESTED_APART: [Cause; 5] = [
+    Cause::REGISTERS,
+    Cause::OVERRIDE,
+    Cause::OTHER_GPU,
+    Cause::DISPATCH_PACKET,
+    Cause::LAUNCH_BOUNDS,
+];
 
 const NAME_THE_GPU: &str = "name your GPU with `--device`, or use `--device native` on its machine";
 
@@ -106,7 +114,10 @@ impl Inputs<'_> {
                 Test { found: picked(matches::by_registers), obstacle }
             }
             Some(Fault::ScratchOrRegisters) => Test {
-                found: picked(matches::by_scratch),
+                found: Diagnosis {
+                    matches: picked(matches::by_scratch).matches,
+                    ..findings(STACK_OVER_LIMIT)
+                },
                 obstacle: when(is_uncompiled(), "only machine code shows it"),
             },
             Some(Fault::NoCodeForDevice) if cause == Cause::OVERRIDE => {
@@ -163,6 +174,14 @@ impl Inputs<'_> {
                     "only linked code for an AMD GPU shows it",
                 ),
             },
+            None if cause == Cause::LAUNCH_BOUNDS => {
+                let matches = picked(matches::by_launch_bounds).matches;
+                let is_open = kernels().any(|kernel| kernel.block_size.is_none());
+                Test {
+                    found: Diagnosis { matches, ..findings(BLOCK_SIZE_OVER_LIMIT) },
+                    obstacle: when(is_open, "a launch's size is in no binary: give `--block-size`"),
+                }
+            }
             None if cause == Cause::DISPATCH_PACKET => {
                 let mut test = Test::impossible("the host fills the packet in");
                 test.found.notes.extend(kernels().max_by_key(|kernel| kernel.lds_bytes).map(

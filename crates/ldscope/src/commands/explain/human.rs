@@ -3,17 +3,18 @@
 use std::io::{self, Write};
 
 use diag_render::{Diagnostic, Human, Terminal, Tone, words};
+use gpu_targets::TargetId;
 use runtime_codes::Code;
 
 use super::inputs::Diagnosis;
 use super::log::Occurrence;
 use super::machine::Machine;
 use super::matches::KernelMatch;
-use super::{Answer, Entry, KnownError, meaning};
+use super::{Answer, Entry, KnownError};
 use crate::check::{Outcome, read_source};
 use crate::options::Options;
-use crate::rule::Search;
-use crate::wording::Names;
+use crate::rule::{Family, Search, ToolchainMessage};
+use crate::wording::{Names, wgp_note};
 
 /// The kernels of each kind that are named, unless the user asks for all.
 const KERNELS_SHOWN: usize = 10;
@@ -24,6 +25,7 @@ struct Page<'a, W> {
     names: Names,
     /// Some of the files could not be read.
     is_partial: bool,
+    failed_target: Option<TargetId>,
     shown: Vec<Diagnostic>,
 }
 
@@ -37,8 +39,14 @@ pub(crate) fn write_human(
     let Outcome { diagnostics, facts, .. } = &answer.unread;
     let has_unread = facts.not_checked().iter().any(|file| !file.reason.is_for_other_gpus());
     let is_partial = !diagnostics.is_empty() || has_unread;
-    let mut page =
-        Page { out, terminal, names: Names::new(options), is_partial, shown: Vec::new() };
+    let mut page = Page {
+        out,
+        terminal,
+        names: Names::new(options),
+        is_partial,
+        failed_target: answer.failed_target,
+        shown: Vec::new(),
+    };
     if let Some(machine) = answer.machine.as_ref().filter(|_| !answer.entries.is_empty()) {
         page.machine(machine)?;
     }
@@ -54,10 +62,6 @@ pub(crate) fn write_human(
     for advice in &answer.advice {
         page.line(Tone::Plain, &format!("help: {advice}"))?;
     }
-    let is_answered = answer.machine.as_ref().is_some_and(|machine| !machine.shipped.is_empty())
-        || answer.entries.iter().all(|entry| {
-            matches!(&entry.error, KnownError::Message(message, _) if message.kind.search == Search::Nowhere)
-        });
     match answer.log_lines {
         Some((0, _)) => page.line(Tone::Warning, "the log is empty"),
         Some((lines, _)) if answer.entries.is_empty() => {
@@ -68,15 +72,41 @@ pub(crate) fn write_human(
             let lines = words::count(left_out, "more line");
             page.paragraph(Tone::Warning, &format!("{lines} with other errors: not explained"))
         }
-        Some(_) if answer.entries[0].diagnosis.is_none() && !is_answered => {
-            let help =
-                "help: `ldscope explain - BINARY...` names the kernels that can be the cause";
-            match answer.advice.is_empty() {
-                true => page.paragraph(Tone::Plain, help),
-                false => page.line(Tone::Plain, help),
-            }
-        }
+        Some(_) if answer.entries[0].diagnosis.is_none() => match how_to_learn_more(answer) {
+            Some(help) if answer.advice.is_empty() => page.paragraph(Tone::Plain, help),
+            Some(help) => page.line(Tone::Plain, help),
+            None => Ok(()),
+        },
         _ => Ok(()),
+    }
+}
+
+/// What to give ldscope next, for a log that came alone. A failed build has written no binary.
+fn how_to_learn_more(answer: &Answer) -> Option<&'static str> {
+    let kinds = || {
+        answer.entries.iter().map(|entry| match &entry.error {
+            KnownError::Message(message, _) => Some(message.kind),
+            KnownError::Code(_) | KnownError::Rule(_) => None,
+        })
+    };
+    let is_answered = |kind: ToolchainMessage| {
+        matches!(kind.search, Search::Nowhere | Search::NewerBitcode)
+            || kind.search == Search::VersionFlag && answer.entries.len() == 1
+    };
+    let mut open = kinds().filter(|kind| !kind.is_some_and(is_answered)).peekable();
+    if answer.machine.as_ref().is_some_and(|machine| !machine.shipped.is_empty()) {
+        return None;
+    }
+    open.peek()?;
+    match open.all(|kind| kind.is_some_and(|kind| kind.stops_build)) {
+        // hipRTC's own advice says how to get at a command.
+        true if kinds().flatten().any(|kind| kind.source == "hipRTC") => None,
+        true => {
+            Some("help: run the command again as `ldscope run -- COMMAND` to see what is behind it")
+        }
+        false => {
+            Some("help: `ldscope explain - BINARY...` names the kernels that can be the cause")
+        }
     }
 }
 
@@ -114,10 +144,20 @@ impl<W: Write> Page<'_, W> {
             KnownError::Message(message, fields) => {
                 self.line(
                     Tone::Strong,
-                    &format!("{}: {}", message.kind.source, meaning(message, fields)),
+                    &format!("{}: {}", message.kind.source, message.meaning(fields)),
                 )?;
                 self.occurrence(entry.occurrence.as_ref())?;
-                if let Some(fix) = message.kind.fix {
+                let is_found = entry.diagnosis.as_ref().is_some_and(|d| !d.diagnostics.is_empty());
+                let needs =
+                    fields.bytes.filter(|_| message.kind.search == Search::Overflow(Family::Amd));
+                let on = self.failed_target.zip(needs).filter(|_| !is_found);
+                if let Some(note) =
+                    on.and_then(|(target, needs)| wgp_note(target.processor(), needs))
+                {
+                    self.line(Tone::Plain, &format!("  note: {note}"))?;
+                }
+                // A finding in the files comes with advice of its own.
+                if let Some(fix) = message.fix(fields).filter(|_| !is_found) {
                     self.line(Tone::Plain, &format!("  help: {fix}"))?;
                 }
                 if let Some(rule) = message.rule {
@@ -155,7 +195,10 @@ impl<W: Write> Page<'_, W> {
     }
 
     fn diagnosis(&mut self, diagnosis: &Diagnosis) -> io::Result<()> {
-        let Diagnosis { matches, diagnostics, ruled_out, not_tested, notes } = diagnosis;
+        let Diagnosis { matches, diagnostics, ruled_out, not_tested, notes, is_told } = diagnosis;
+        if *is_told {
+            return Ok(());
+        }
         let (certain, conditional) = matches.split_at(matches.partition_point(|s| !s.conditional));
         if !certain.is_empty() {
             let count = words::count(certain.len(), "kernel");

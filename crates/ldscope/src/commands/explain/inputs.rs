@@ -1,8 +1,9 @@
 //! Looks through the user's files for what can have caused an error.
 
 use std::cell::OnceCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use diag_render::names::symbol_text;
 use diag_render::{Diagnostic, Severity};
 use gpu_targets::TargetId;
 use ldscope_facts::collections::unique;
@@ -15,7 +16,7 @@ use super::named;
 use crate::check::{Checker, Outcome};
 use crate::commands::toolchain_text::{Fields, Message};
 use crate::options::Options;
-use crate::rule::{Family, Search};
+use crate::rule::{Family, Observed, Search};
 use crate::rules::GFX_OVERRIDE;
 
 /// The files, checked each on its own and, if an error calls for it, as one link.
@@ -37,6 +38,9 @@ pub(super) struct Diagnosis {
     pub(super) ruled_out: Vec<String>,
     pub(super) not_tested: Vec<Untested>,
     pub(super) notes: Vec<String>,
+    /// The message says all that there is to say, and the files add nothing.
+    #[serde(skip)]
+    pub(super) is_told: bool,
 }
 
 /// A cause that the files neither show nor rule out.
@@ -128,10 +132,69 @@ impl<'a> Inputs<'a> {
             Search::NearestName(family) => {
                 named::by_nearest_name(&self.objects(), family, name.unwrap_or_default())
             }
-            Search::BlockSize(family) => picked(&|each| named::by_block_size(each, family, fields)),
-            Search::Stack => picked(&|each| named::by_stack(each, fields)),
-            Search::Nowhere => Diagnosis::default(),
+            Search::BlockSize(family) => {
+                let test = |each: KernelRef| named::by_block_size(each, family, fields);
+                let size = fields.work_items.and_then(|size| size.try_into().ok());
+                let diagnostics = self.findings_given(rule, &test, |observed, kernel| {
+                    size.into_iter().for_each(|size| observed.block_sizes.record(kernel, size));
+                });
+                Diagnosis { diagnostics, ..picked(&test) }
+            }
+            Search::Stack => {
+                let test = |each: KernelRef| named::by_stack(each, fields);
+                let sizes = fields.bytes.zip(fields.limit);
+                let diagnostics = self.findings_given(rule, &test, |observed, kernel| {
+                    sizes.into_iter().for_each(|sizes| observed.stacks.record(kernel, sizes));
+                });
+                Diagnosis { diagnostics, ..picked(&test) }
+            }
+            Search::NewerBitcode | Search::VersionFlag => match self.by_rule(rule, name) {
+                none if none.diagnostics.is_empty() && fields.version.is_some() => TOLD,
+                found => found,
+            },
+            Search::Unlinked => {
+                let objects = self.apart.facts.objects.iter();
+                let awaiting = objects.filter(|object| object.is_bundled() && awaits_link(object));
+                let host_linked = awaiting.map(|object| object.origin.file()).collect();
+                let observed = Observed { host_linked, ..Observed::default() };
+                let diagnostics = self.checker.run_rule(rule, &observed, &self.apart.facts);
+                Diagnosis { is_told: diagnostics.is_empty(), diagnostics, ..Diagnosis::default() }
+            }
+            Search::Nowhere => TOLD,
         }
+    }
+
+    /// Fills in the version that an older message leaves out, from the file that it names.
+    pub(super) fn complete(&self, message: &Message, fields: &mut Fields) {
+        if let (Search::VersionFlag, None, Some(name)) =
+            (message.kind.search, fields.version, &fields.name)
+        {
+            let is_named =
+                |object: &&Object| object.origin.path().file_name() == Path::new(name).file_name();
+            let named = self.apart.facts.objects.iter().find(is_named);
+            fields.version = named.and_then(Object::code_object_version);
+        }
+    }
+
+    /// A rule's findings on the kernels that fit a log, once `record` has noted what it says of them.
+    fn findings_given(
+        &self,
+        rule: &str,
+        test: &dyn Fn(KernelRef) -> Option<Reason>,
+        record: impl Fn(&mut Observed, KernelRef),
+    ) -> Vec<Diagnostic> {
+        let (mut observed, mut symbols) = (Observed::default(), Vec::new());
+        let kernels = self.objects().into_iter().flat_map(Object::kernel_refs);
+        for kernel in kernels.filter(|&kernel| matches!(test(kernel), Some(Reason::Fits(_)))) {
+            record(&mut observed, kernel);
+            symbols.push(symbol_text(kernel.symbol()));
+        }
+        let is_about = |found: &Diagnostic| found.kernels.iter().any(|own| symbols.contains(own));
+        let mut findings = self.linked.get().into_iter().chain([&self.apart]).map(|outcome| {
+            let found = self.checker.run_rule(rule, &observed, &outcome.facts).into_iter();
+            found.filter(is_about).collect::<Vec<_>>()
+        });
+        findings.find(|found| !found.is_empty()).unwrap_or_default()
     }
 
     /// Whether every bundle has code for a GPU that the override makes of this one.
@@ -144,8 +207,8 @@ impl<'a> Inputs<'a> {
 
     /// The code as it will run: what awaits a device link stands linked.
     pub(super) fn objects(&self) -> Vec<&Object> {
-        let (awaiting, mut objects): (Vec<_>, Vec<_>) = (self.apart.facts.objects.iter())
-            .partition(|object| object.ir().is_some_and(|ir| ir.lowering.options().awaits_link));
+        let (awaiting, mut objects): (Vec<_>, Vec<_>) =
+            (self.apart.facts.objects.iter()).partition(|object| awaits_link(object));
         if !awaiting.is_empty() {
             let linked = self.linked_ir();
             objects.extend(if linked.is_empty() { awaiting } else { linked });
@@ -253,6 +316,19 @@ impl<'a> Inputs<'a> {
     pub(super) fn findings_apart(&self, code: &str) -> Vec<Diagnostic> {
         with_code(&self.apart, code)
     }
+}
+
+const TOLD: Diagnosis = Diagnosis {
+    matches: Vec::new(),
+    diagnostics: Vec::new(),
+    ruled_out: Vec::new(),
+    not_tested: Vec::new(),
+    notes: Vec::new(),
+    is_told: true,
+};
+
+fn awaits_link(object: &Object) -> bool {
+    object.ir().is_some_and(|ir| ir.lowering.options().awaits_link)
 }
 
 fn with_code(outcome: &Outcome, code: &str) -> Vec<Diagnostic> {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::inputs::Diagnosis;
 use super::log::Occurrence;
 use super::machine::Machine;
-use super::{Answer, Entry, KnownError, meaning};
+use super::{Answer, Entry, KnownError};
 use crate::check::{Checker, JSON_SCHEMA};
 use crate::commands::toolchain_text::Fields;
 use crate::wording::{NotCheckedRecord, not_checked_records};
@@ -98,7 +98,7 @@ fn record<'a>(entry: &'a Entry, checker: &Checker) -> Record<'a> {
         KnownError::Message(message, fields) => Subject::Message {
             source: message.kind.source,
             rule: message.rule,
-            meaning: meaning(message, fields),
+            meaning: message.meaning(fields),
             fix: message.kind.fix,
             fields,
         },

@@ -2,11 +2,12 @@
 
 use std::io::{self, Read};
 
+use gpu_targets::TargetId;
 use rayon::prelude::*;
 
 use super::KnownError;
 use super::clues::Clues;
-use crate::commands::toolchain_text::{MessageTable, unwrapped};
+use crate::commands::toolchain_text::{MessageTable, failed_target, unwrapped};
 use crate::limits;
 use crate::rule::Rule;
 
@@ -21,6 +22,8 @@ pub(crate) struct Log {
     /// Lines with further errors, past the most that are kept.
     pub(super) left_out: u64,
     pub(super) clues: Clues,
+    /// The first target that a compile failed for.
+    pub(super) failed_target: Option<TargetId>,
 }
 
 /// Where an error first appears, and how often it does.
@@ -73,7 +76,7 @@ impl Log {
             let found = parts.filter_map(|part| {
                 let text = plain(part);
                 let errors = errors(&text, messages);
-                let has_clue = Clues::may_be_in(&text);
+                let has_clue = Clues::may_be_in(&text) || failed_target(&text).is_some();
                 (has_clue || !errors.is_empty()).then_some((index, text, has_clue, errors))
             });
             found.collect::<Vec<_>>()
@@ -82,6 +85,8 @@ impl Log {
             let line = self.lines + index as u64 + 1;
             if has_clue {
                 self.clues.read(&text, line);
+                self.failed_target =
+                    self.failed_target.or(failed_target(&text).and_then(|t| t.parse().ok()));
             }
             for error in errors {
                 self.note(error, line, &text);

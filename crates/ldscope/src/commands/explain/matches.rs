@@ -2,15 +2,17 @@
 
 use diag_render::words::thousands;
 use diag_render::{Location, names};
+use gpu_targets::MAX_WORKGROUP_SIZE;
 use ldscope_facts::collections::{group_by, unique};
 use ldscope_facts::{Accuracy, KernelRef, Launch, Object, Vendor};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::commands::toolchain_text::{Fields, is_printed_as};
+use crate::options::Options;
 use crate::rule::Family;
 use crate::wording;
-use crate::wording::bytes;
+use crate::wording::{Names, bytes};
 
 /// Less scratch than this for each work-item is usual, and comes to little even on a large GPU.
 const NOTABLE_SCRATCH_BYTES: u64 = 1024;
@@ -110,6 +112,13 @@ pub(super) fn by_size(kernel: KernelRef, is_sanitized: bool) -> Option<Reason> {
     let Some(slm) = kernel.slm() else {
         let is_open = kernel.dynamic_bytes == 0 && kernel.launch().is_none();
         let text = || format!("{} for dynamic LDS; {}", little_left(), limit_text());
+        if is_open && kernel.takes_dynamic_lds {
+            let text = format!(
+                "takes dynamic LDS, and overflows if a launch asks for over {}",
+                bytes(left)
+            );
+            return Some(Reason::Conditional(text));
+        }
         return (is_nearly_full && is_open).then(|| Reason::Conditional(text()));
     };
     let sanitized = slm.sanitized_bytes();
@@ -146,11 +155,31 @@ fn has_open_size(kernel: KernelRef) -> bool {
 pub(super) fn by_scratch(kernel: KernelRef) -> Option<Reason> {
     let resources = kernel.resources?;
     let size = bytes(resources.scratch_bytes);
-    Some(Reason::Conditional(match (resources.has_dynamic_stack, resources.scratch_bytes) {
+    let need = match (resources.has_dynamic_stack, resources.scratch_bytes) {
         (true, _) => "has a stack whose size is not known, and may outgrow it".to_owned(),
         (false, ..NOTABLE_SCRATCH_BYTES) => return None,
         (false, _) => format!("needs {size} of scratch for each work-item"),
-    }))
+    };
+    Some(Reason::Conditional(need + &stack_parts(kernel)))
+}
+
+/// What makes up a kernel's stack, to follow its size; empty if the files do not tell.
+pub(super) fn stack_parts(kernel: KernelRef) -> String {
+    let names = Names::new(&Options::default());
+    let parts = kernel.stack().map(|s| {
+        [
+            wording::cycle_text(&s, names),
+            wording::arrays_text(&s, names).map(|a| format!("it holds {a}")),
+        ]
+    });
+    parts.into_iter().flatten().flatten().map(|part| format!("; {part}")).collect()
+}
+
+/// For an error that a block over the kernel's bound gives.
+pub(super) fn by_launch_bounds(kernel: KernelRef) -> Option<Reason> {
+    let bound = kernel.max_block_size.filter(|&bound| bound < MAX_WORKGROUP_SIZE)?;
+    let text = format!("is compiled for blocks of at most {bound}, and fails in larger ones");
+    (kernel.block_size.is_none()).then_some(Reason::Conditional(text))
 }
 
 /// For an error about registers, which a launch larger than the kernel was compiled for meets.

@@ -12,7 +12,7 @@ mod named;
 
 use std::path::PathBuf;
 
-use diag_render::words::thousands;
+use gpu_targets::TargetId;
 use lds_lowering_analysis::Strategy;
 use ldscope_facts::Vendor;
 use runtime_codes::{Code, Fault, Runtime};
@@ -28,7 +28,6 @@ use crate::check::{Checker, Outcome};
 use crate::options::Options;
 use crate::rule::{Family, Rule, Search};
 use crate::rules::{AMBIGUOUS_KERNEL, SANITIZER_OVERFLOW};
-use crate::wording::bytes;
 
 /// What the user asks about.
 pub(crate) enum Question {
@@ -54,6 +53,8 @@ pub(crate) struct Answer {
     log_lines: Option<(u64, u64)>,
     /// What a log says of where it ran.
     machine: Option<Machine>,
+    /// The target that a log's compile failed for.
+    failed_target: Option<TargetId>,
     /// What to do about missing code, as far as the log alone shows.
     advice: Vec<String>,
     /// What could not be read of the files, so that "no kernel" never claims too much.
@@ -70,13 +71,14 @@ struct Entry {
 impl Question {
     pub(crate) fn answer(self, paths: &[PathBuf], checker: &Checker) -> Answer {
         let (mut log_lines, mut machine, mut checker) = (None, None, checker.clone());
+        let mut failed_target = None;
         let errors: Vec<(_, Option<Occurrence>)> = match self {
             Self::Rules(rules) => {
                 rules.iter().map(|r| (KnownError::Rule(r.code()), None)).collect()
             }
             Self::Codes(codes) => codes.into_iter().map(|c| (KnownError::Code(c), None)).collect(),
             Self::Log(log) => {
-                log_lines = Some((log.lines, log.left_out));
+                (log_lines, failed_target) = (Some((log.lines, log.left_out)), log.failed_target);
                 let says_cuda = |(error, seen): &(KnownError, Occurrence)| {
                     matches!(error, KnownError::Code(code) if code.runtime() == Runtime::Hip)
                         && seen.text.contains("CUDA")
@@ -97,14 +99,17 @@ impl Question {
         let advice = machine.as_ref().filter(|_| lacks_code);
         let advice = advice.map_or(Vec::new(), |machine| machine.advice(&checker.options));
         let inputs = (!paths.is_empty()).then(|| Inputs::new(paths, checker));
-        let entries = errors.into_iter().map(|(error, occurrence)| {
+        let entries = errors.into_iter().map(|(mut error, occurrence)| {
+            if let (KnownError::Message(message, fields), Some(inputs)) = (&mut error, &inputs) {
+                inputs.complete(message, fields);
+            }
             let last_kernel = occurrence.as_ref().and_then(|seen| seen.last_kernel.as_deref());
             let diagnosis = inputs.as_ref().map(|inputs| inputs.diagnosis(&error, last_kernel));
             Entry { error, occurrence, diagnosis }
         });
         let entries = entries.collect();
         let unread = inputs.map_or(Outcome::of_mistakes(Vec::new()), Inputs::into_unread);
-        Answer { entries, log_lines, machine, advice, unread }
+        Answer { entries, log_lines, machine, failed_target, advice, unread }
     }
 }
 
@@ -121,6 +126,9 @@ impl KnownError {
                 let newest = fields.version.map(|version| version.saturating_sub(1));
                 options.max_code_object_version = options.max_code_object_version.or(newest);
             }
+            Self::Message(message, fields) if message.kind.search == Search::NewerBitcode => {
+                options.llvm = options.llvm.or(fields.other_version);
+            }
             _ => {}
         }
     }
@@ -131,8 +139,9 @@ impl KnownError {
             return matches!(self, Self::Code(code) if causes::runs_on(code.runtime(), vendor));
         };
         match kind.search {
-            _ if kind.is_from_code_generator => false,
+            _ if kind.stops_build => false,
             Search::Findings | Search::Nowhere => false,
+            Search::NewerBitcode | Search::VersionFlag | Search::Unlinked => false,
             Search::Overflow(family)
             | Search::MissingCode(family)
             | Search::NearestName(family)
@@ -155,44 +164,4 @@ impl KnownError {
             Self::Rule(_) => false,
         }
     }
-}
-
-/// What a message means, as a clause.
-fn meaning(message: &Message, fields: &Fields) -> String {
-    match message.kind.search {
-        Search::Overflow(_) => {
-            let subject = match (&fields.name, fields.ordinal) {
-                (Some(name), _) => format!("`{}`", diag_render::names::demangle(name.as_bytes())),
-                (None, Some(ordinal)) => format!("export {ordinal}"),
-                (None, None) => "a kernel".to_owned(),
-            };
-            let size = bytes(fields.bytes.unwrap_or(0));
-            let limit = fields.limit.map_or("less".to_owned(), thousands);
-            format!("{subject} needs {size} of shared memory, and the GPU has {limit}")
-        }
-        Search::Sanitizer => {
-            "a launch ran out of SLM, probably because the sanitizer needs some too".to_owned()
-        }
-        _ => message
-            .kind
-            .meaning
-            .map_or_else(|| message.summary.clone(), |text| filled(text, fields)),
-    }
-}
-
-/// A meaning with the values of its fields in their places.
-fn filled(meaning: &str, fields: &Fields) -> String {
-    let name = fields.name.as_ref().map(|name| diag_render::names::demangle(name.as_bytes()));
-    let values = [
-        ("{bytes}", fields.bytes.map(bytes)),
-        ("{limit}", fields.limit.map(thousands)),
-        ("{work_items}", fields.work_items.map(thousands)),
-        ("{version}", fields.version.map(|version| version.to_string())),
-        // A name may itself hold braces, so it goes in last.
-        ("{name}", Some(name.map_or("a kernel".to_owned(), |name| format!("`{name}`")))),
-    ];
-    let fill = |text: String, (field, value): (_, Option<String>)| {
-        text.replace(field, &value.unwrap_or_default())
-    };
-    values.into_iter().fold(meaning.to_owned(), fill)
 }

@@ -55,14 +55,15 @@ fn picked(objects: &[&Object], symbol: &[u8], reason: &Reason) -> Vec<KernelMatc
 
 /// For an error about a block that is too large.
 pub(super) fn by_block_size(kernel: KernelRef, family: Family, fields: &Fields) -> Option<Reason> {
-    let bound = kernel.resources.map(|resources| u64::from(resources.usage.max_workgroup_size));
-    let bound = bound.filter(|&bound| bound > 0 && family != Family::Intel);
+    let bound = kernel.max_block_size.map(u64::from);
     if !is_of(kernel, family) {
         return None;
     }
     let Some(name) = &fields.name else {
         let Some(Launch::Triton(Some(launch))) = kernel.launch() else { return None };
-        let size = launch.num_warps?.saturating_mul(kernel.resources?.usage.wave_size.into());
+        let by_waves =
+            || Some(launch.num_warps?.saturating_mul(kernel.resources?.usage.wave_size.into()));
+        let size = kernel.block_size.map(u64::from).or_else(by_waves)?;
         let fits = fields.work_items.map_or(size > 1024, |logged| logged == size);
         return fits.then(|| Reason::Fits(format!("has blocks of {} work-items", thousands(size))));
     };
@@ -79,10 +80,10 @@ pub(super) fn by_block_size(kernel: KernelRef, family: Family, fields: &Fields) 
 pub(super) fn by_stack(kernel: KernelRef, fields: &Fields) -> Option<Reason> {
     is_printed_as(kernel.symbol(), fields.name.as_ref()?).then(|| match kernel.resources {
         None => Reason::Fits("is the kernel that the log names".to_owned()),
-        Some(resources) if resources.has_dynamic_stack => Reason::Fits(
-            "has a stack of unknown size, so it takes what `hipLimitStackSize` is set to"
-                .to_owned(),
-        ),
+        Some(resources) if resources.has_dynamic_stack => Reason::Fits(format!(
+            "has a stack of unknown size, so it takes what `hipLimitStackSize` is set to{}",
+            matches::stack_parts(kernel)
+        )),
         Some(resources) => as_logged(
             format!("needs {} of scratch for each work-item", bytes(resources.scratch_bytes)),
             fields.limit.is_some_and(|limit| resources.scratch_bytes > limit),
@@ -106,10 +107,9 @@ pub(super) fn add_last_kernel(diagnosis: &mut Diagnosis, objects: &[&Object], na
         diagnosis.matches.extend(matches::gather(objects, |kernel| {
             is_printed_as(kernel.symbol(), name).then(|| {
                 let scratch = kernel.resources.map(|resources| {
-                    format!(
-                        ", and {} of scratch for each work-item",
-                        bytes(resources.scratch_bytes)
-                    )
+                    let (size, parts) =
+                        (bytes(resources.scratch_bytes), matches::stack_parts(kernel));
+                    format!(", and {size} of scratch for each work-item{parts}")
                 });
                 let (need, scratch) = (wording::memory_need(kernel), scratch.unwrap_or_default());
                 Reason::Conditional(format!("was launched last; it needs {need}{scratch}"))

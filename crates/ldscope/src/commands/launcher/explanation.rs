@@ -7,9 +7,12 @@ use ldscope_facts::Facts;
 
 use super::invocation::Invocation;
 use super::messages::Transcript;
-use super::{printed_sizes, recover, without_ir};
+use super::recover::Recovered;
+use super::{printed_sizes, recover, refusals, without_ir};
 use crate::check::{Checker, Outcome};
-use crate::rules::{OUTSIDE_KERNEL, OVER_BUDGET, OVER_LIMIT, UNDEFINED_SYMBOL};
+use crate::rules::{
+    OUTSIDE_KERNEL, OVER_BUDGET, OVER_LIMIT, STACK_OVER_LIMIT, UNDEFINED_SYMBOL, UNLINKED_CODE,
+};
 use crate::wording::Names;
 
 /// Explains what a command complained of, from the recovered facts that account for it best.
@@ -20,14 +23,21 @@ pub(super) fn of(
     checker: &Checker,
 ) -> Outcome {
     let mut best = None;
-    recover::attempts(invocation, messages, input, &checker.settings(), |facts| {
-        let (outcome, flaws) = account_for(messages, facts, checker);
+    recover::attempts(invocation, messages, input, &checker.settings(), |recovered| {
+        let (outcome, flaws) = account_for(invocation, messages, recovered, checker);
         if best.as_ref().is_none_or(|(_, fewest)| flaws < *fewest) {
             best = Some((outcome, flaws));
         }
         flaws == Flaws::default()
     });
-    best.unwrap_or_else(|| account_for(messages, Facts::default(), checker)).0
+    let from_words = || account_for(invocation, messages, Facts::default().into(), checker);
+    let (mut outcome, _) = best.unwrap_or_else(from_words);
+    let is_found = |code| outcome.diagnostics.iter().any(|found| found.code == code);
+    let refusals: Vec<_> = messages.refusals.iter().filter(|each| !is_found(each.rule)).collect();
+    let mut alone = refusals::explain(invocation, &refusals);
+    alone.dedup_by(|a, b| a.message == b.message);
+    outcome.diagnostics.splice(..0, checker.apply_settings(alone));
+    outcome
 }
 
 /// What an explanation leaves to be desired, gravest first.
@@ -37,8 +47,16 @@ struct Flaws {
     corrected_sizes: usize,
 }
 
-fn account_for(messages: &Transcript, mut facts: Facts, checker: &Checker) -> (Outcome, Flaws) {
-    let mut agreement = printed_sizes::apply(messages, &mut facts);
+fn account_for(
+    invocation: &Invocation,
+    messages: &Transcript,
+    Recovered { mut facts, observed }: Recovered,
+    checker: &Checker,
+) -> (Outcome, Flaws) {
+    let mut agreement = printed_sizes::apply(messages, &mut facts, observed);
+    if messages.has(UNLINKED_CODE) {
+        agreement.observed.host_linked = refusals::host_linked(invocation);
+    }
     agreement.observed.warned_of_unreached_lds = messages.has(OUTSIDE_KERNEL);
     // The toolchain has said which files it could not read and which symbols it missed. It may
     // see libraries that we do not.
@@ -49,10 +67,10 @@ fn account_for(messages: &Transcript, mut facts: Facts, checker: &Checker) -> (O
     let mut outcome = checker.run_rules_after(&agreement.observed, facts);
     let mut diagnostics = std::mem::take(&mut outcome.diagnostics);
     diagnostics.retain(|found| found.code != UNDEFINED_SYMBOL || found.toolchain_message.is_some());
-    if messages.overflows.is_empty() {
+    if messages.overflows.is_empty() && messages.stacks.is_empty() {
         // The command failed of something else, before it could prove an estimate right or wrong.
         for found in &mut diagnostics {
-            if [OVER_LIMIT, OVER_BUDGET].contains(&&*found.code)
+            if [OVER_LIMIT, OVER_BUDGET, STACK_OVER_LIMIT].contains(&&*found.code)
                 && found.certainty == Certainty::Likely
             {
                 found.severity = found.severity.min(Severity::Warning);

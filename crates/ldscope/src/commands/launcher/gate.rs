@@ -14,12 +14,18 @@ use ldscope_facts::{Facts, Object, Origin};
 use super::invocation::{Invocation, Tool, defers_to_lto};
 use super::outputs::{self, Seen};
 use super::proof::Proof;
-use super::{Review, recover};
+use super::{Review, recover, refusals};
 use crate::check::{Checker, Outcome};
-use crate::rules::{OUTSIDE_KERNEL, UNDEFINED_SYMBOL};
+use crate::rule::Observed;
+use crate::rules::{OUTSIDE_KERNEL, OVER_BUDGET, OVER_LIMIT, STACK_OVER_LIMIT, UNDEFINED_SYMBOL};
 
 /// `written` changed while the command ran.
-pub(super) fn check(invocation: &Invocation, mut written: Vec<Seen>, checker: &Checker) -> Review {
+pub(super) fn check(
+    invocation: &Invocation,
+    mut written: Vec<Seen>,
+    input: Option<&[u8]>,
+    checker: &Checker,
+) -> Review {
     let awaits_lto = defers_to_lto(&invocation.arguments);
     let mut outcome = check_files(invocation, &written, awaits_lto, checker);
     // Even a warning must not be about a file that only looks like the command's.
@@ -32,6 +38,10 @@ pub(super) fn check(invocation: &Invocation, mut written: Vec<Seen>, checker: &C
         if written.len() < guesses || proof.awaits_lto && !awaits_lto {
             outcome = check_files(invocation, &written, awaits_lto || proof.awaits_lto, checker);
         }
+    }
+
+    if proof.is_some() {
+        outcome = with_sources(invocation, outcome, input, checker);
     }
 
     // A file that has changed once more is no longer the one that was checked.
@@ -68,7 +78,47 @@ fn check_files(
     let paths: Vec<PathBuf> = files.iter().map(|file| file.path.clone()).collect();
     let mut facts = Facts::of_files(&paths, &settings);
     facts.unreadable.retain(|unreadable| !unreadable.has_no_gpu_code);
-    let mut outcome = checker.run_rules(facts);
+    judge(invocation, facts, Observed::default(), checker)
+}
+
+/// Checks again with the IR of a second compile, if an error is about sizes that a binary does not
+/// break down. A build that passes does not pay for that.
+fn with_sources(
+    invocation: &Invocation,
+    outcome: Outcome,
+    input: Option<&[u8]>,
+    checker: &Checker,
+) -> Outcome {
+    let is_of_size = |found: &&Diagnostic| {
+        found.severity == Severity::Error
+            && [OVER_LIMIT, OVER_BUDGET, STACK_OVER_LIMIT].contains(&&*found.code)
+            && (found.variables.is_empty() || found.location.is_none())
+    };
+    let kernels: Vec<_> =
+        outcome.diagnostics.iter().filter(is_of_size).flat_map(|found| &found.kernels).collect();
+    let is_compiled = outcome.facts.objects.iter().any(|object| object.amdgpu().is_some());
+    let settings = checker.settings();
+    let is_needed = !kernels.is_empty() && is_compiled && settings.ir.is_empty();
+    let Some(sources) =
+        is_needed.then(|| recover::sources_of(invocation, &kernels, input, &settings)).flatten()
+    else {
+        return outcome;
+    };
+    let mut facts = outcome.facts;
+    facts.lend_ir(sources.facts, &settings);
+    judge(invocation, facts, sources.observed, checker)
+}
+
+fn judge(
+    invocation: &Invocation,
+    facts: Facts,
+    mut observed: Observed,
+    checker: &Checker,
+) -> Outcome {
+    if !facts.unlinked.is_empty() {
+        observed.host_linked = refusals::host_linked(invocation);
+    }
+    let mut outcome = checker.run_rules_after(&observed, facts);
     if outcome.facts.objects.iter().any(is_device_link_output) {
         outcome.diagnostics.extend(passed_link(invocation, checker));
     }

@@ -101,6 +101,10 @@ impl Invocation {
         command
     }
 
+    pub(super) fn is_named(&self, name: &str) -> bool {
+        program_name(&self.program) == name
+    }
+
     pub(super) fn has(&self, flags: &[&str]) -> bool {
         self.arguments.iter().any(|word| flags.iter().any(|flag| word == flag))
     }
@@ -183,7 +187,7 @@ impl Tool {
             "rustc" => Self::Rustc,
             "cc" | "c++" | "CC" | "hipcc" | "mpicc" | "mpicxx" | "mpic++" => Self::Driver,
             "dpcpp" | "icpx" | "icx" => Self::Driver,
-            _ if ends(&["clang", "clang++", "flang", "gcc", "g++"]) => Self::Driver,
+            _ if ends(&["clang", "clang++", "flang", "flang-new", "gcc", "g++"]) => Self::Driver,
             _ => return None,
         })
     }

@@ -1,11 +1,13 @@
-//! Picks out of a toolchain's output what it says about LDS and device links.
+//! Picks out of a toolchain's output what it says about limits, device links and versions.
 
 use diag_render::Location;
 use gpu_targets::TargetId;
 
-use crate::commands::toolchain_text::{Fields, Message, MessageTable, unwrapped};
+use crate::commands::toolchain_text::{Fields, Message, MessageTable, failed_target, unwrapped};
 use crate::rule::Rule;
-use crate::rules::{OVER_LIMIT, UNDEFINED_SYMBOL};
+use crate::rules::{
+    OVER_LIMIT, STACK_OVER_LIMIT, UNDEFINED_SYMBOL, UNLINKED_CODE, UNSUPPORTED_FEATURE,
+};
 
 /// How drivers say that a link for the GPU failed. A host link is a "linker command".
 const DEVICE_LINK_FAILED: [&str; 5] = [
@@ -20,7 +22,11 @@ const DEVICE_LINK_FAILED: [&str; 5] = [
 #[derive(Debug, Default)]
 pub(super) struct Transcript {
     pub(super) overflows: Vec<Overflow>,
+    pub(super) stacks: Vec<Overflow>,
+    /// The code generator's other messages.
     pub(super) complaints: Vec<Complaint>,
+    /// What stopped the build before or after code generation.
+    pub(super) refusals: Vec<Complaint>,
     /// The symbols that lld missed, as it names them.
     pub(super) undefined: Vec<String>,
     pub(super) device_link_failed: bool,
@@ -30,7 +36,7 @@ pub(super) struct Transcript {
     pub(super) is_already_explained: bool,
 }
 
-/// `local memory (73728) exceeds limit (65536) in function 'k'`.
+/// `local memory (73728) exceeds limit (65536) in function 'k'`, or the same of a stack.
 #[derive(Debug, PartialEq)]
 pub(super) struct Overflow {
     /// Mangled in lld's words, and demangled in clang's.
@@ -40,11 +46,12 @@ pub(super) struct Overflow {
     pub(super) complaint: Complaint,
 }
 
-/// One message of the code generator.
+/// One message of the toolchain.
 #[derive(Debug, PartialEq)]
 pub(super) struct Complaint {
     pub(super) rule: &'static str,
     pub(super) message: Message,
+    pub(super) fields: Fields,
     pub(super) text: String,
     pub(super) location: Option<Location>,
 }
@@ -67,7 +74,7 @@ impl Transcript {
     }
 
     pub(super) fn blames_code_generator(&self) -> bool {
-        !self.overflows.is_empty() || !self.complaints.is_empty()
+        !self.overflows.is_empty() || !self.stacks.is_empty() || !self.complaints.is_empty()
     }
 
     pub(super) fn failed_target(&self) -> Option<TargetId> {
@@ -75,54 +82,59 @@ impl Transcript {
     }
 
     pub(super) fn has(&self, code: &str) -> bool {
-        self.complaints.iter().any(|complaint| complaint.rule == code)
+        self.complaints.iter().chain(&self.refusals).any(|complaint| complaint.rule == code)
     }
 
     fn add(&mut self, line: &str, table: &MessageTable) {
-        if let Some((counts, target)) = line.split_once(" generated when compiling for ")
-            && counts.contains("error")
-        {
-            self.target.get_or_insert_with(|| target.trim_end_matches('.').to_owned());
-        }
-        let Some(start) = text_start(line) else { return };
+        self.target = self.target.take().or(failed_target(line).map(str::to_owned));
+        // GNU ld does not call its errors so.
+        let of_gnu_ld = || line.find("undefined reference to").filter(|_| !is_quoted(line));
+        let Some(start) = text_start(line).or_else(of_gnu_ld) else { return };
         let text = &line[start..];
         self.device_link_failed |= DEVICE_LINK_FAILED.iter().any(|words| line.contains(words));
-        let Some((message @ &Message { rule: Some(rule), .. }, fields)) = table.find(line) else {
+        let Some((message @ &Message { rule: Some(rule), kind, .. }, fields)) = table.find(line)
+        else {
             return;
         };
-        if rule == UNDEFINED_SYMBOL {
-            self.undefined.extend(fields.name);
-            return;
-        } else if !message.kind.is_from_code_generator {
-            return;
-        }
         let complaint = |text: &str| Complaint {
             rule,
             message: message.clone(),
+            fields: fields.clone(),
             text: text.into(),
             location: location(line),
         };
-        match (text.find("local memory ("), fields) {
+        let opening =
+            ["local memory (", "stack frame size ("].iter().find_map(|own| text.find(own));
+        match (opening, &fields) {
+            _ if rule == UNDEFINED_SYMBOL => self.undefined.extend(fields.name),
+            _ if rule == UNLINKED_CODE && self.has(rule) => {}
+            _ if !kind.is_from_code_generator => {
+                let is_refusal = kind.stops_build || rule == UNSUPPORTED_FEATURE;
+                self.refusals.extend(is_refusal.then(|| complaint(text)));
+            }
             (
                 Some(at),
-                Fields { name: Some(kernel), bytes: Some(bytes), limit: Some(limit), .. },
+                &Fields { name: Some(ref kernel), bytes: Some(bytes), limit: Some(limit), .. },
             ) if bytes > limit => {
                 let complaint = complaint(&text[at..=at + text[at..].rfind('\'').unwrap_or(0)]);
-                self.overflows.push(Overflow { kernel, bytes, limit, complaint });
+                let list = if rule == OVER_LIMIT { &mut self.overflows } else { &mut self.stacks };
+                list.push(Overflow { kernel: kernel.clone(), bytes, limit, complaint });
             }
-            _ if rule != OVER_LIMIT => self.complaints.push(complaint(text)),
-            _ => {}
+            _ if rule == OVER_LIMIT || rule == STACK_OVER_LIMIT => {}
+            _ => self.complaints.push(complaint(text)),
         }
     }
 }
 
+fn is_quoted(line: &str) -> bool {
+    line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|')
+}
+
 /// Where a message's text starts. Quoted source, which could say anything, has none.
 fn text_start(line: &str) -> Option<usize> {
-    let is_quoted =
-        line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|');
     let ends =
         ["error:", "warning:", "LLVM ERROR:"].map(|mark| Some(line.find(mark)? + mark.len()));
-    let end = ends.into_iter().flatten().min().filter(|_| !is_quoted)?;
+    let end = ends.into_iter().flatten().min().filter(|_| !is_quoted(line))?;
     Some(line.len() - line[end..].trim_start().len())
 }
 

@@ -5,6 +5,7 @@
 mod explanation;
 mod gate;
 mod invocation;
+mod iree;
 mod messages;
 mod outputs;
 mod plan;
@@ -12,6 +13,7 @@ mod printed_sizes;
 mod process;
 mod proof;
 mod recover;
+mod refusals;
 pub(crate) mod stand_in;
 mod without_ir;
 
@@ -74,7 +76,9 @@ impl Finished {
         let explain =
             || explanation::of(invocation, &messages, self.ended.input.as_deref(), checker);
         let mut review = match self.status().success() {
-            true => gate::check(invocation, self.written.clone(), checker),
+            true => {
+                gate::check(invocation, self.written.clone(), self.ended.input.as_deref(), checker)
+            }
             false => Review { outcome: explain(), fails: false, rejected: Vec::new() },
         };
         // Code that we do not check, such as CUDA, is for a check of the whole project to list.

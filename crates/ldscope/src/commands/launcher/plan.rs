@@ -40,7 +40,11 @@ impl Plan {
             let mut words = split_response_file(line).into_iter();
             Some(Job { program: words.next()?, arguments: words.collect() })
         });
-        let release = lines().find_map(|line| ir_summary::clang_major(str::from_utf8(line).ok()?));
+        let release = lines().find_map(|line| {
+            ir_summary::clang_major(
+                &str::from_utf8(line).ok()?.replace("flang version", "clang version"),
+            )
+        });
         Self { jobs: jobs.collect(), release }
     }
 }
@@ -59,7 +63,11 @@ impl Job {
     }
 
     pub(super) fn is_compile(&self) -> bool {
-        self.arguments.first().is_some_and(|first| first == "-cc1")
+        self.arguments.first().is_some_and(|first| first == "-cc1" || first == "-fc1")
+    }
+
+    pub(super) fn is_fortran(&self) -> bool {
+        self.arguments.first().is_some_and(|first| first == "-fc1")
     }
 
     pub(super) fn is_device_compile(&self) -> bool {

@@ -7,11 +7,11 @@ use ldscope_facts::KernelRef;
 use ldscope_facts::collections::{group_by, unique};
 
 use super::Selection;
+use super::kernel::Details;
 use super::selection::headroom;
 use super::table::{headings, table};
 use crate::options::Options;
-use crate::wording;
-use crate::wording::{Names, bytes};
+use crate::wording::Names;
 
 pub(crate) fn write_human(
     out: &mut impl Write,
@@ -37,16 +37,27 @@ pub(crate) fn write_human(
             &format!("{hidden}; see `--all`, `--top`, `--sort`, `--kernel` and `--target`"),
         )?;
     }
+    if shown.iter().any(|kernel| kernel.block_size.is_none() && kernel.occupancy().is_some()) {
+        let note = "a block size with `?` is assumed, as the best that the kernel allows; give yours with `--block-size`";
+        terminal.write_line(out, Tone::Dim, note)?;
+    }
     if !selection.is_by_name {
         return Ok(());
     }
-    // The code for several targets usually has one layout, which is worth showing once.
-    let layouts = group_by(&shown, |entry| {
-        (entry.object().origin.file_name(), entry.symbol(), entry.lds_bytes, headroom(**entry))
-    });
     let mut advice = Vec::new();
-    for entries in layouts {
-        advice.extend(write_layout(out, terminal, &entries, names)?);
+    for builds in group_by(&shown, |entry| (entry.object().origin.file_name(), entry.symbol())) {
+        // The code for several targets usually has one layout, which is worth showing once.
+        for builds in &group_by(builds.iter().copied(), |own| (own.lds_bytes, headroom(**own))) {
+            advice.extend(Details { out, terminal, names, builds }.write_layout()?);
+        }
+        for builds in
+            &group_by(builds.iter().copied(), |own| own.resources.map(|r| r.scratch_bytes))
+        {
+            Details { out, terminal, names, builds }.write_stack()?;
+        }
+        for builds in builds.chunks(1) {
+            Details { out, terminal, names, builds }.write_occupancy()?;
+        }
     }
     if !advice.is_empty() {
         writeln!(out)?;
@@ -95,48 +106,4 @@ fn targets_table(entries: &[KernelRef]) -> Table {
         ]));
     }
     table
-}
-
-/// Prints one kernel's layout, and returns how to learn more than it shows.
-fn write_layout(
-    out: &mut impl Write,
-    terminal: Terminal,
-    entries: &[&KernelRef],
-    names: Names,
-) -> io::Result<Option<&'static str>> {
-    let (kernel, object) = (*entries[0], entries[0].object());
-    let layout = kernel.layout();
-    let advice = wording::how_to_see_more(kernel, layout.as_ref());
-    let Some(layout) = layout.filter(|layout| {
-        kernel.total_bytes() > 0 || !layout.variables.is_empty() || object.ir().is_some()
-    }) else {
-        return Ok(advice);
-    };
-    let targets = unique(entries.iter().filter_map(|entry| entry.object().target_name()));
-    let targets =
-        if targets.is_empty() { String::new() } else { format!(" on {}", words::list(targets, 8)) };
-    let place =
-        kernel.location().map_or(kernel.origin().to_string(), |location| location.to_string());
-    writeln!(out)?;
-    let heading = format!(
-        "`{}` ({place}): {} of {}{targets}, {}",
-        names.full(&kernel.symbol),
-        bytes(kernel.total_bytes()),
-        object.vendor().memory(),
-        kernel.accuracy
-    );
-    terminal.write_line(out, Tone::Strong, &heading)?;
-    wording::layout_table(
-        &layout,
-        &kernel,
-        kernel.limit().map(|limit| limit.bytes),
-        names,
-        usize::MAX,
-    )
-    .write(out, terminal)?;
-    let notes = wording::layout_notes(kernel, &layout, names).into_iter();
-    for note in notes.chain(wording::accuracy_note(kernel)) {
-        terminal.write_line(out, Tone::Plain, &format!("note: {note}"))?;
-    }
-    Ok(advice)
 }

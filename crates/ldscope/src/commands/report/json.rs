@@ -8,16 +8,19 @@ use std::num::NonZeroUsize;
 
 use diag_render::Location;
 use diag_render::names::{demangle, symbol_text};
+use gpu_targets::NextWave;
 use lds_lowering_analysis::Holder;
 use ldscope_facts::collections::group_by;
-use ldscope_facts::{Facts, KernelRef, Launch, LayoutSource, Object, Resources, Variable, Vendor};
+use ldscope_facts::{
+    Facts, KernelRef, Launch, LayoutSource, Object, Resources, StackArray, Variable, Vendor,
+};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Selection;
 use crate::check::{JSON_SCHEMA, Outcome};
-use crate::wording::{NotCheckedRecord, not_checked_records};
+use crate::wording::{self, NotCheckedRecord, not_checked_records};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Document<D> {
@@ -63,6 +66,8 @@ pub(crate) struct KernelRecord {
     launch: Option<Launch>,
     #[serde(flatten)]
     pub(crate) resources: ResourcesRecord,
+    #[serde(flatten, skip_deserializing)]
+    amd: Option<AmdRecord>,
     #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
     location: Option<Location>,
     /// `ir`, `inferred` or `spirv`; null where the input does not tell the variables.
@@ -72,6 +77,42 @@ pub(crate) struct KernelRecord {
     pub(crate) variables: Vec<VariableRecord>,
     #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
     difference: Option<DifferenceRecord>,
+}
+
+/// What only AMD kernels have.
+#[derive(Serialize)]
+struct AmdRecord {
+    max_block_size: Option<u32>,
+    /// The size that `occupancy` is true of.
+    block_size: Option<u32>,
+    block_size_assumed: bool,
+    takes_dynamic_lds: bool,
+    next_wave: Option<NextWaveRecord>,
+    stack: Vec<ArrayRecord>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stack_cycle: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct NextWaveRecord {
+    occupancy: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lds_bytes: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    vgprs: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sgprs: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct ArrayRecord {
+    name: String,
+    size: u64,
+    path: Vec<String>,
+    #[serde(rename = "type")]
+    type_name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    location: Option<Location>,
 }
 
 /// The measured size less what the variables add up to.
@@ -235,12 +276,35 @@ fn kernel_record(kernel: KernelRef, with_sources: bool) -> KernelRecord {
             .resources
             .map(|resources| resources_record(kernel, resources))
             .unwrap_or_default(),
+        amd: (kernel.object().vendor() == Vendor::Amd).then(|| amd_record(kernel)),
         location: with_sources.then(|| kernel.location()).flatten(),
         variables: variables
             .into_iter()
             .map(|variable| variable_record(variable, &symbol))
             .collect(),
         symbol,
+    }
+}
+
+fn amd_record(kernel: KernelRef) -> AmdRecord {
+    let block_size = wording::block_size(kernel);
+    let next_wave = wording::usage(kernel).and_then(|(used, processor)| used.next_wave(processor));
+    let (arrays, cycle) =
+        kernel.stack().map(|stack| (stack.arrays, stack.cycle)).unwrap_or_default();
+    let array = |StackArray { name, size, path, type_name, location, .. }| {
+        let path = path.steps.iter().map(|step| symbol_text(&step.symbol)).collect();
+        ArrayRecord { name, size, path, type_name, location }
+    };
+    AmdRecord {
+        max_block_size: kernel.max_block_size,
+        block_size,
+        block_size_assumed: block_size != kernel.block_size,
+        takes_dynamic_lds: kernel.takes_dynamic_lds,
+        next_wave: next_wave.map(|NextWave { occupancy, lds_bytes, vgprs, sgprs, .. }| {
+            NextWaveRecord { occupancy, lds_bytes, vgprs, sgprs }
+        }),
+        stack: arrays.into_iter().map(array).collect(),
+        stack_cycle: cycle.iter().map(|symbol| symbol_text(symbol)).collect(),
     }
 }
 

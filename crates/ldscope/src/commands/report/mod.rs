@@ -2,6 +2,7 @@
 
 mod human;
 mod json;
+mod kernel;
 mod saved;
 mod selection;
 mod table;

@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 
 use diag_render::{Cell, Column, Row, Table, Terminal, Tone, words};
+use gpu_targets::MAX_WORKGROUP_SIZE;
 use ldscope_facts::{Accuracy, KernelRef, Vendor};
 use rayon::prelude::*;
 
 use super::Selection;
 use crate::options::Options;
-use crate::wording::{Names, with_launch};
+use crate::wording::{self, Names, with_launch};
 
 /// Prints the table and nothing else.
 pub(crate) fn write_rows(
@@ -35,6 +36,7 @@ pub(super) fn table(entries: &[KernelRef], names: Names) -> Table {
         Column::right("AGPRs"),
         Column::right("SGPRs"),
         Column::right("spills"),
+        Column::right("block"),
         Column::left("occupancy"),
         Column::left("input").flexible(),
         Column::left("kernel").flexible(),
@@ -72,7 +74,10 @@ fn row(kernel: KernelRef, names: Names, shows_input: bool, is_all_measured: bool
     let spills = resources.map(|resources| resources.spills());
     Row::new([object.target_name().unwrap_or_default()])
         .cell(kernel.lds_bytes)
-        .cell(number(Some(kernel.dynamic_bytes).filter(|&bytes| bytes > 0)))
+        .cell(match kernel.dynamic_bytes {
+            0 if kernel.takes_dynamic_lds && kernel.launch().is_none() => Cell::from("at launch"),
+            bytes => number(Some(bytes).filter(|&bytes| bytes > 0)),
+        })
         .cell(headroom(kernel))
         .cell(if is_all_measured { String::new() } else { kernel.accuracy.to_string() })
         .cell(scratch.unwrap_or_default())
@@ -82,6 +87,7 @@ fn row(kernel: KernelRef, names: Names, shows_input: bool, is_all_measured: bool
             resources.map(|r| r.usage.sgprs.into()).filter(|_| object.vendor() == Vendor::Amd),
         ))
         .cell(number(spills).tone(if spills > Some(0) { Tone::Warning } else { Tone::Plain }))
+        .cell(block(kernel).unwrap_or_default())
         .cell(occupancy(kernel).unwrap_or_default())
         .cell(if shows_input { kernel.origin().file_name() } else { String::new() })
         .cell(with_launch(names.full(&kernel.symbol), &kernel))
@@ -95,6 +101,15 @@ fn headroom(kernel: KernelRef) -> Cell {
         0 => Cell::from(size).tone(Tone::Warning),
         _ => Cell::from(size),
     }
+}
+
+/// `256`, `1,024?` where that is assumed, or `128 of 256` with the kernel's bound.
+fn block(kernel: KernelRef) -> Option<String> {
+    let size = wording::block_size(kernel)?;
+    let mark = if kernel.block_size.is_none() { "?" } else { "" };
+    let bound = kernel.max_block_size.filter(|&bound| bound != size && bound < MAX_WORKGROUP_SIZE);
+    let bound = bound.map(|bound| format!(" of {bound}")).unwrap_or_default();
+    Some(format!("{}{mark}{bound}", words::thousands(size.into())))
 }
 
 /// `2/8 LDS`: waves for each SIMD, of how many, and what keeps them down.

@@ -2,7 +2,7 @@
 
 use super::template::{self, Fields};
 use super::without_rule;
-use crate::rule::{Rule, ToolchainMessage};
+use crate::rule::{Rule, Search, ToolchainMessage};
 
 /// A toolchain's message, with the rule that finds its cause if there is one.
 #[derive(Debug, Clone, PartialEq)]
@@ -39,7 +39,11 @@ impl MessageTable {
     pub(crate) fn find(&self, line: &str) -> Option<(&Message, Fields)> {
         let folded = line.to_ascii_lowercase();
         self.0.iter().find_map(|(message, wordings)| {
-            Some((message, wordings.iter().find_map(|text| template::find(text, line, &folded))?))
+            let fields = wordings.iter().find_map(|text| template::find(text, line, &folded))?;
+            // LLVM names both releases of a file that is only damaged, too.
+            let is_older = message.kind.search == Search::NewerBitcode
+                && fields.version <= fields.other_version;
+            (!is_older).then_some((message, fields))
         })
     }
 }

@@ -11,8 +11,14 @@ pub(crate) struct Fields {
     pub(crate) limit: Option<u64>,
     /// The size of a block, all its dimensions multiplied.
     pub(crate) work_items: Option<u64>,
-    /// A code object version.
+    /// A code object version, or the release of LLVM that wrote a file.
     pub(crate) version: Option<u32>,
+    /// The second file of a conflict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) other_name: Option<String>,
+    /// That file's code object version, or the release of LLVM that reads the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) other_version: Option<u32>,
 }
 
 /// Matches a lower-case template with [`Fields`] in braces, and `{*}` for text of no interest.
@@ -37,8 +43,8 @@ fn read(rest_of_template: &str, line: &str, folded: &str, mut at: usize) -> Opti
     for (field, words) in rest_of_template.split('{').filter_map(|part| part.split_once('}')) {
         let rest = &folded[at..];
         let length = match field {
-            "name" | "*" if words.is_empty() => rest.len(),
-            "name" | "*" => rest.find(words)?,
+            "name" | "other_name" | "*" if words.is_empty() => rest.len(),
+            "name" | "other_name" | "*" => rest.find(words)?,
             _ => rest.bytes().take_while(u8::is_ascii_digit).count(),
         };
         let value = &line[at..at + length];
@@ -50,6 +56,11 @@ fn read(rest_of_template: &str, line: &str, folded: &str, mut at: usize) -> Opti
                 fields.work_items = Some(so_far.checked_mul(value.parse().ok()?)?);
             }
             "version" => fields.version = Some(value.parse().ok()?),
+            "other_version" => fields.other_version = Some(value.parse().ok()?),
+            // A module flag is a hundred times the version.
+            "flag" => fields.version = Some(value.parse::<u32>().ok()? / 100),
+            "other_flag" => fields.other_version = Some(value.parse::<u32>().ok()? / 100),
+            "other_name" => fields.other_name = Some(value.to_owned()),
             "ordinal" => fields.ordinal = Some(value.parse().ok()?),
             "bytes" => fields.bytes = Some(value.parse().ok()?),
             _ => fields.limit = Some(value.parse().ok()?),

@@ -2,9 +2,6 @@
 
 use crate::rule::{Family, Search, ToolchainMessage};
 
-const SMALLER_STACK: &str = "shrink the kernel's local arrays and those of the functions it calls, \
-    or move them to a buffer in global memory";
-
 #[rustfmt::skip]
 pub(super) const MESSAGES: &[ToolchainMessage] = &[
     ToolchainMessage::new("HIP", &["cannot create globalvar obj for symbol: {name}"])
@@ -22,22 +19,6 @@ pub(super) const MESSAGES: &[ToolchainMessage] = &[
         .fixed_by("build a ggml that knows this GPU, with its own target in `GPU_TARGETS` and no \
             HSA_OVERRIDE_GFX_VERSION, or turn off the feature that uses the kernel")
         .searching(Search::Nowhere),
-    ToolchainMessage::new("HIP", &[
-        "launch params ({work_items}, {work_items}, {work_items}) are larger than launch bounds ({limit}) for kernel {name} please",
-        "launch params ({work_items}, {work_items}, {work_items}) are larger than launch bounds ({limit}) for kernel {name}",
-    ])
-        .meaning("{name} is launched with {work_items} work-items in a block, and is built for {limit}")
-        .fixed_by("launch smaller blocks, or raise the kernel's `__launch_bounds__`, to 1,024 at most")
-        .searching(Search::BlockSize(Family::Amd)),
-    ToolchainMessage::new("Triton", &["out of resource: threads, required: {work_items}, hardware limit: {limit}"])
-        .meaning("{name} needs {work_items} work-items in a block, and the GPU allows {limit}")
-        .fixed_by("lower `num_warps`: a block is `num_warps` times the warp size, which is 64 on \
-            Instinct GPUs")
-        .searching(Search::BlockSize(Family::Triton)),
-    ToolchainMessage::new("Triton", &["out of resource: threads"])
-        .meaning("a kernel needs more work-items in a block than the GPU allows")
-        .fixed_by("lower `num_warps`")
-        .searching(Search::BlockSize(Family::Triton)),
     ToolchainMessage::new("Intel's driver", &[
         "requested work-group size ({work_items}) exceeds maximum value ({limit}) for the kernel \"{name}\"",
         "requested work-group size ({work_items}) exceeds maximum value ({limit})",
@@ -46,17 +27,12 @@ pub(super) const MESSAGES: &[ToolchainMessage] = &[
         .fixed_by("launch smaller work-groups, or compile the kernel for a larger sub-group size \
             or without the large register file")
         .searching(Search::BlockSize(Family::Intel)),
-    ToolchainMessage::new("HIP", &["scratch size ({bytes}) exceeds max allowed ({limit}) for kernel : {name}"])
-        .meaning("{name} needs {bytes} of stack for each work-item, and the GPU allows {limit}")
-        .fixed_by(SMALLER_STACK)
-        .searching(Search::Stack),
-    ToolchainMessage::new("LLVM", &[
-        "stack frame size ({bytes}) exceeds limit ({limit}) in function '{name}'",
-        "stack frame size ({bytes}) exceeds limit ({limit}) in '{name}'",
-    ])
-        .meaning("{name} needs {bytes} of stack, and the limit is {limit}")
-        .fixed_by(SMALLER_STACK)
-        .searching(Search::Stack),
+    ToolchainMessage::new("hipRTC", &["hiprtc_error_compilation"])
+        .meaning("source that the program compiles as it runs did not build, and is in no file")
+        .fixed_by("run it again with `AMD_COMGR_SAVE_TEMPS=1`, which leaves the source and its IR \
+            in `comgr-*` under the temporary folder; then `ldscope check` the IR, or compile the \
+            source under `ldscope run`")
+        .searching(Search::Nowhere),
     ToolchainMessage::new("HIP", &["hostcall not supported"])
         .meaning("a kernel calls `printf` or `assert`, which need PCIe atomics, and this GPU has none")
         .fixed_by("build with `-DNDEBUG` and `-mprintf-kind=buffered`, or give the GPU a slot with \

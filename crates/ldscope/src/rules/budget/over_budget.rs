@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use diag_render::{Column, Diagnostic, Row, Severity, Table, Tone, words};
 use ldscope_facts::collections::{group_by, unique};
-use ldscope_facts::{KernelRef, Object};
+use ldscope_facts::{KernelRef, Object, Stack};
 use rayon::prelude::*;
 
 use super::budget_of;
@@ -74,8 +74,13 @@ fn describe(context: &Context, measure: Measure, mut fault: Vec<Miss>) -> Diagno
         .diagnostic(headline(context, measure, worst, by_kernel.len() - 1))
         .certain_if(worst.kernel.has_final_size())
         .at(worst.kernel.location(), label);
+    diagnostic = context.at_instantiation(diagnostic, worst.kernel);
+    let (kernel, bound) = (worst.kernel, worst.budget.bound);
+    let stack = (measure == Measure::Scratch).then(|| kernel.stack()).flatten();
     if measure == Measure::Lds {
-        diagnostic = context.show_layout(diagnostic, worst.kernel, worst.budget.bound);
+        diagnostic = context.show_layout(diagnostic, kernel, bound);
+    } else if let Some(stack) = &stack {
+        diagnostic = wording::show_stack(diagnostic, kernel, stack, bound, context.names);
     }
     if by_kernel.len() > 1 {
         diagnostic = show_kernels(context, diagnostic, measure, &by_kernel);
@@ -90,8 +95,11 @@ fn describe(context: &Context, measure: Measure, mut fault: Vec<Miss>) -> Diagno
             .note(format!("the budget is `{}` at {location}", measure.key())),
         None => diagnostic.note(format!("the budget is `{}`", measure.flag(worst.budget))),
     };
+    if matches!(measure, Measure::Scratch | Measure::Spills) {
+        diagnostic.helps.extend(wording::how_to_stop_spills(kernel));
+    }
     diagnostic
-        .help(advice(measure, worst))
+        .help(advice(context, measure, worst, stack.as_ref()))
         .found_in(fault.iter().map(|miss| miss.kernel.origin()))
         .targets(targets)
         .kernel_symbols(by_kernel.iter().map(|misses| &misses[0].kernel.symbol))
@@ -111,6 +119,8 @@ fn headline(context: &Context, measure: Measure, worst: &Miss, other_kernels: us
     };
     let target =
         kernel.object().target_name().map(|name| format!(" on {name}")).unwrap_or_default();
+    let blocks = wording::block_size_text(kernel).filter(|_| measure == Measure::Occupancy);
+    let target = target + &blocks.map(|text| format!(" {text}")).unwrap_or_default();
     let bound = words::thousands(budget.bound);
     let bound = match (measure, budget.bound) {
         (Measure::Occupancy, _) => format!("at least {bound}"),
@@ -166,24 +176,27 @@ fn show_kernels(
     diagnostic.table(table)
 }
 
-fn advice(measure: Measure, worst: &Miss) -> String {
+fn advice(context: &Context, measure: Measure, worst: &Miss, stack: Option<&Stack>) -> String {
     let change = match (measure, worst.kernel.occupancy()) {
         (Measure::Lds, _) => {
             format!("free {}", wording::bytes(measure.miss(worst.figure, worst.budget)))
         }
-        (Measure::Scratch, _) => {
-            "look for spills, private arrays with a variable index and calls that are not inlined"
-                .to_owned()
-        }
-        (Measure::Spills, _) => {
-            "keep fewer values live, or name a smaller work-group with `__launch_bounds__`"
-                .to_owned()
-        }
+        (Measure::Scratch, _) => match stack.filter(|stack| !stack.arrays.is_empty()) {
+            Some(stack) if stack.remainder() < worst.budget.bound => {
+                wording::how_to_shrink_stack(stack, measure.miss(worst.figure, worst.budget), context.names)
+            }
+            Some(_) => "index the arrays by constants only, so that they fit in registers".to_owned(),
+            None => {
+                "look for spills, private arrays with a variable index and calls that are not inlined"
+                    .to_owned()
+            }
+        },
+        (Measure::Spills, _) => "keep fewer values live".to_owned(),
         (Measure::Occupancy, Some(occupancy))
             if occupancy.max_waves >= worst.budget.bound.try_into().unwrap_or(u32::MAX) =>
         {
-            let limiters = occupancy.limiters().map(|limiter| limiter.to_string());
-            format!("cut what holds the occupancy down ({})", words::list(limiters, 4))
+            wording::how_to_gain_a_wave(worst.kernel)
+                .unwrap_or_else(|| "use a block size that fills the GPU's wave slots".to_owned())
         }
         (Measure::Occupancy, occupancy) => {
             let most = measure.amount(occupancy.map_or(0, |most| most.max_waves.into()));

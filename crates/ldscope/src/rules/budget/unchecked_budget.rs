@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::budget_of;
 use crate::options::Measure;
 use crate::rule::{Context, Rule};
-use crate::wording::{Fill, agree};
+use crate::wording::{self, Fill, agree};
 
 pub(crate) const RULE: Rule =
     Rule::new("unchecked-budget", Severity::Warning, include_str!("unchecked_budget.md"), check)
@@ -20,6 +20,8 @@ pub(crate) const RULE: Rule =
 enum Obstacle {
     NotCompiled,
     DynamicStack,
+    DynamicLds,
+    BlockSize,
     NotRecorded,
 }
 
@@ -46,11 +48,16 @@ fn unchecked_kernels<'a>(context: &'a Context, measure: Measure) -> Vec<Unchecke
         let compiled = kernels.filter(|kernel| kernel.resources.is_some());
         compiled.map(|kernel| &kernel.symbol).collect::<FxHashSet<_>>()
     });
+    let counts_lds = matches!(measure, Measure::Lds | Measure::Occupancy);
     let unchecked = |kernel: KernelRef<'a>| {
         let figure = measure.of(kernel);
         let has_dynamic_stack = kernel.resources.is_some_and(|used| used.has_dynamic_stack);
         let obstacle = match figure {
             Some(_) if measure == Measure::Scratch && has_dynamic_stack => Obstacle::DynamicStack,
+            Some(_) if counts_lds && context.lacks_dynamic_size(kernel) => Obstacle::DynamicLds,
+            Some(_) if measure == Measure::Occupancy && rests_on_large_blocks(context, kernel) => {
+                Obstacle::BlockSize
+            }
             Some(_) => return None,
             None if kernel.resources.is_none() && compiled.contains(&kernel.symbol) => return None,
             None if kernel.resources.is_none() => Obstacle::NotCompiled,
@@ -67,6 +74,21 @@ fn unchecked_kernels<'a>(context: &'a Context, measure: Measure) -> Vec<Unchecke
     objects.par_iter().flat_map_iter(|object| object.kernel_refs().filter_map(unchecked)).collect()
 }
 
+/// The commonest block size.
+const USUAL_BLOCK_SIZE: u32 = 256;
+
+/// Whether the kernel meets its budget only in blocks that are larger than most launches have.
+fn rests_on_large_blocks(context: &Context, kernel: KernelRef) -> bool {
+    let usage = wording::usage(kernel).filter(|_| kernel.block_size.is_none());
+    usage.is_some_and(|(used, processor)| {
+        let waves = used.with_block_size(USUAL_BLOCK_SIZE).occupancy(processor).waves;
+        waves < used.occupancy(processor).waves
+            && used.assumed_block_size(processor) > USUAL_BLOCK_SIZE
+            && budget_of(context, Measure::Occupancy, kernel)
+                .is_some_and(|b| b.bound > waves.into())
+    })
+}
+
 fn describe(context: &Context, group: &[Unchecked]) -> Diagnostic {
     let keys = unique(group.iter().map(|each| each.measure.key()));
     let kernels = unique(group.iter().map(|each| each.kernel.symbol()));
@@ -80,6 +102,14 @@ fn describe(context: &Context, group: &[Unchecked]) -> Diagnostic {
             "make the calls direct and the recursion a loop, or allow `unchecked-budget` for the \
              kernel",
         ),
+        Obstacle::DynamicLds => (
+            "a launch adds dynamic LDS, whose size is in no binary",
+            "give the size with `--dynamic-lds [PATTERN=]BYTES`",
+        ),
+        Obstacle::BlockSize => (
+            "the block size is not known, and blocks of 256 would miss the budget",
+            "give the size with `--block-size [PATTERN=]N`",
+        ),
         Obstacle::NotRecorded => (
             "ldscope cannot tell that for this GPU",
             "give the budget a pattern that leaves these kernels out, or allow `unchecked-budget`",
@@ -92,8 +122,13 @@ fn describe(context: &Context, group: &[Unchecked]) -> Diagnostic {
         context.names.kernels(&kernels),
     );
     let location = (obstacle == Obstacle::DynamicStack).then(|| kernel.location());
-    context
-        .diagnostic(message)
+    let stack = (obstacle == Obstacle::DynamicStack).then(|| kernel.stack()).flatten();
+    let assumed = wording::block_size_text(kernel).filter(|_| obstacle == Obstacle::BlockSize);
+    let name = context.names.brief(kernel.symbol());
+    let mut diagnostic = context.diagnostic(message);
+    diagnostic.notes.extend(stack.and_then(|stack| wording::cycle_text(&stack, context.names)));
+    diagnostic.notes.extend(assumed.map(|text| format!("`{name}` meets it {text}")));
+    diagnostic
         .certain_if(obstacle != Obstacle::NotCompiled)
         .at(location.flatten(), "has a stack of unknown size")
         .help(help)

@@ -13,6 +13,8 @@ pub(crate) const RULE: Rule =
 fn check(context: &Context) -> Vec<Diagnostic> {
     let Context { facts, options, .. } = *context;
     let launches = options.dynamic_lds.iter().map(|launch| ("dynamic-lds", &launch.kernels));
+    let launches =
+        launches.chain(options.block_size.iter().map(|each| ("block-size", &each.kernels)));
     let budgets = Measure::ALL.into_iter().flat_map(|measure| {
         measure.budgets(options).iter().map(move |budget| (measure.key(), &budget.kernels))
     });

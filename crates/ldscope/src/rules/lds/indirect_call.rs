@@ -36,8 +36,8 @@ fn in_object(context: &Context, object: &Object, ir: &Ir) -> Vec<Diagnostic> {
     groups.iter().flat_map(|group| in_group(context, ir, group)).collect()
 }
 
-/// Of the kernels that pay for the same variables, those that name a user of them get a note, as
-/// their call may really lead there. The others get a warning.
+/// Of the kernels that pay for the same variables, those that name a user of them, or make a call of
+/// its type, get a note, as they may really go there. The others get a warning.
 fn in_group(context: &Context, ir: &Ir, group: &[Charged]) -> Vec<Diagnostic> {
     let variables = &group[0].2;
     let routes = ir.lowering.routes_to(variables[0]);
@@ -47,7 +47,8 @@ fn in_group(context: &Context, ir: &Ir, group: &[Charged]) -> Vec<Diagnostic> {
         let is_pending =
             matches!(routes.get(symbol)?, Route::Unknown { call: BlindCall::Declaration(_), .. })
                 && !ir.is_linked;
-        let severity = if users.contains(symbol) { Severity::Note } else { Severity::Warning };
+        let may_go_there = users.contains(symbol) || ir.out_of_reach(symbol).is_empty();
+        let severity = if may_go_there { Severity::Note } else { Severity::Warning };
         (!is_pending && !context.allows(kernel.symbol())).then_some((kernel, severity))
     });
     let by_severity = group_by(graded, |(_, severity)| *severity);

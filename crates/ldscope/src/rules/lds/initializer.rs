@@ -26,8 +26,32 @@ fn check(context: &Context) -> Vec<Diagnostic> {
             &[variable],
             "nothing can load this value, not even zeros",
         );
-        Some(found.note_kernels(diagnostic).help(
-            "leave it uninitialized, and store its first values in the kernel before a barrier",
-        ))
+        let diagnostic = found.note_kernels(diagnostic);
+        Some(match old_openmp_compiler(found) {
+            Some(major) => diagnostic
+                .note(format!(
+                    "this is a fault of the compiler: clang {major} gives a variable in \
+                     `omp_pteam_mem_alloc` zeros even if the source has no initializer"
+                ))
+                .help(format!(
+                    "use clang {FIRST_SOUND_CLANG} or later, or drop the `allocate` directive"
+                )),
+            None => diagnostic.help(
+                "leave it uninitialized, and store its first values in the kernel before a barrier",
+            ),
+        })
     })
+}
+
+/// The first clang that is known to leave OpenMP's team variables uninitialized.
+const FIRST_SOUND_CLANG: u32 = 19;
+
+fn old_openmp_compiler(found: &LoweringProblem) -> Option<u32> {
+    let modules = found.ir.program().modules().iter();
+    let mut of_openmp = modules.filter(|module| {
+        module.globals.iter().any(|global| global.name.starts_with(b"__omp_offloading_"))
+    });
+    of_openmp
+        .find_map(|module| ir_summary::clang_major(&module.producer.as_ref()?.description))
+        .filter(|&major| major < FIRST_SOUND_CLANG)
 }

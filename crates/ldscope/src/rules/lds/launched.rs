@@ -4,11 +4,17 @@ use diag_render::Diagnostic;
 use ldscope_facts::Launch;
 
 use super::make_it_fit::larger_processor;
+use crate::rule::Context;
 use crate::rules::overflow::Overflow;
 use crate::wording::bytes;
 
 /// Adds what the runtime will say, and the settings that would help.
-pub(super) fn advise(diagnostic: Diagnostic, overflow: &Overflow, launch: &Launch) -> Diagnostic {
+pub(super) fn advise(
+    context: &Context,
+    diagnostic: Diagnostic,
+    overflow: &Overflow,
+    launch: &Launch,
+) -> Diagnostic {
     let (size, limit) = (overflow.kernel.total_bytes(), overflow.limit.bytes);
     let free = bytes(overflow.excess);
     match launch {
@@ -23,7 +29,7 @@ pub(super) fn advise(diagnostic: Diagnostic, overflow: &Overflow, launch: &Launc
                  with smaller tiles in this dispatch's tuning spec"
             )),
         Launch::Triton(variant) => {
-            let elsewhere = larger_processor(overflow).unwrap_or_default();
+            let elsewhere = larger_processor(context, overflow).unwrap_or_default();
             let stages = variant.as_ref().and_then(|variant| variant.num_stages);
             let fewer_stages = match stages {
                 Some(stages @ 2..) => format!("`num_stages` below {stages} or "),

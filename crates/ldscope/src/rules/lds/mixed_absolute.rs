@@ -12,7 +12,11 @@ pub(crate) const RULE: Rule =
         .explaining(&[ToolchainMessage::of_code_generator(&[
             "module cannot mix absolute and non-absolute lds",
             "lds variables with absolute addresses are unimplemented",
-        ])]);
+        ])
+        .fixed_by(
+            "unless the IR was written or linked by hand, this is a fault of the compiler, which \
+             lowered LDS twice in one link: use another release of it",
+        )]);
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     LoweringProblem::each(context, |found| {
@@ -36,7 +40,11 @@ fn check(context: &Context) -> Vec<Diagnostic> {
                     &[&absolute[..], others].concat(),
                     "has `!absolute_symbol`",
                 );
-                found.point_at_variables(diagnostic, others)
+                let diagnostic = found.point_at_variables(diagnostic, others);
+                if absolute.iter().all(|&own| found.ir.name(own).starts_with(b"llvm.amdgcn.")) {
+                    return Some(lowered_twice(found.note_kernels(diagnostic)));
+                }
+                diagnostic
             }
             ProblemKind::AbsoluteOutsideFrame { variable, .. } => {
                 misplaced(variable, "ends beyond its kernel's `amdgpu-lds-size`")
@@ -68,6 +76,14 @@ fn check(context: &Context) -> Vec<Diagnostic> {
                 .help("use IR from before the LDS lowering, without `!absolute_symbol`"),
         )
     })
+}
+
+/// The fixed addresses are the lowering's own, and more LDS has come into use since it ran.
+fn lowered_twice(diagnostic: Diagnostic) -> Diagnostic {
+    diagnostic
+        .note("the fixed address is LLVM's own, so the LDS is being lowered a second time")
+        .help("if one compile or link led here, that is a fault of the compiler: use another release of it")
+        .help("if you linked the IR yourself, use IR from before the LDS lowering")
 }
 
 fn left_by_sanitizer(found: &LoweringProblem, variables: &[SymbolId]) -> Option<Diagnostic> {

@@ -1,7 +1,7 @@
 //! A function that uses LDS which its kernels do not allocate.
 
 use diag_render::{Diagnostic, Severity};
-use lds_lowering_analysis::{ProblemKind, Route};
+use lds_lowering_analysis::{ProblemKind, Route, SymbolId};
 use ldscope_facts::UnallocatedLds;
 
 use super::lowering_problem::LoweringProblem;
@@ -104,6 +104,14 @@ fn within_ir(context: &Context, found: &LoweringProblem) -> Option<Diagnostic> {
         return None;
     };
     let (ir, kernels) = (found.ir, found.kernel_names());
+    // The lowering skips a variable with an initializer, which `lds-initializer` reports.
+    let is_initialized = |&variable: &SymbolId| {
+        let mut problems = ir.lowering.problems().iter();
+        problems.any(|problem| problem.kind == ProblemKind::Initializer { variable })
+    };
+    if variables.iter().all(is_initialized) {
+        return None;
+    }
     let chain = |&kernel| ir.lowering.chain_to_trap(kernel, function);
     let chains: Vec<_> = found.kernels().iter().take(LISTED).filter_map(chain).collect();
     let is_named = |&[caller, callee]: &[_; 2]| ir.program().reference(caller, callee).is_some();

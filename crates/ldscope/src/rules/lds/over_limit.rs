@@ -7,6 +7,7 @@ use super::{launched, make_it_fit};
 use crate::rule::{Context, Family, Rule, Search, ToolchainMessage};
 use crate::rules::overflow;
 use crate::rules::overflow::Overflow;
+use crate::wording;
 
 pub(crate) const RULE: Rule =
     Rule::new("lds-over-limit", Severity::Error, include_str!("over_limit.md"), check)
@@ -28,7 +29,7 @@ const MESSAGES: &[ToolchainMessage] = &[
         "requested shared memory size of {bytes} bytes larger than allowed size of {limit}",
         "requested shared memory size of {bytes} larger than allowed size of {limit}",
     ]).searching(Search::Overflow(Family::Iree)),
-    ToolchainMessage::new("IREE's compiler", &[
+    ToolchainMessage::of_build("IREE's compiler", &[
         "function '{name}' uses {bytes} bytes of shared memory; exceeded the limit of {limit}",
         "uses {bytes} bytes of shared memory; exceeded the limit of {limit}",
     ]).searching(Search::Overflow(Family::Iree)),
@@ -51,10 +52,13 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     let is_ours = |overflow: &Overflow| overflow.kernel.object().vendor() == Vendor::Amd;
     overflow::findings(context, is_ours, |mut diagnostic, worst, layout| {
         let (kernel, limit) = (worst.kernel, worst.limit.bytes);
+        let wgp =
+            kernel.amd_processor().and_then(|own| wording::wgp_note(own, kernel.total_bytes()));
+        diagnostic.notes.extend(wgp);
         if let Some(launch) = kernel.launch() {
-            return launched::advise(diagnostic, worst, launch);
+            return launched::advise(context, diagnostic, worst, launch);
         }
-        diagnostic.helps = make_it_fit::advice(worst, layout, context.names);
+        diagnostic.helps = make_it_fit::advice(context, worst, layout);
         if kernel.object().ir().is_some() && kernel.lds_bytes > limit {
             let (size, symbol) = (kernel.lds_bytes, names::symbol_text(kernel.symbol()));
             diagnostic = diagnostic.toolchain_message(format!(

@@ -6,7 +6,7 @@ use ldscope_facts::ConflictSide;
 
 use super::conflict_group::ConflictGroup;
 use super::unknown_abi_version::known_versions;
-use crate::rule::{Context, Rule, ToolchainMessage};
+use crate::rule::{Context, Rule, Search, ToolchainMessage};
 
 pub(crate) const RULE: Rule = Rule::new(
     "abi-version-conflict",
@@ -15,7 +15,15 @@ pub(crate) const RULE: Rule = Rule::new(
     check,
 )
 .explaining(&[
-    ToolchainMessage::new("LLVM", &["_code_object_version': ids have conflicting values"]),
+    ToolchainMessage::of_build(
+        "LLVM",
+        &[
+            "_code_object_version': ids have conflicting values: 'i32 {flag}' from {name}, and 'i32 {other_flag}' from {other_name}",
+            "_code_object_version': ids have conflicting values in '{name}' and '{other_name}'",
+            "_code_object_version': ids have conflicting values",
+        ],
+    )
+    .searching(Search::VersionFlag),
     ToolchainMessage::new("lld", &["incompatible abi version: {name}"]),
 ])
 .needing_link();

@@ -2,7 +2,7 @@
 
 use diag_render::{Column, Diagnostic, Row, Severity, Table, words};
 use elf_flags::{ConflictKind, Value};
-use gpu_targets::Setting;
+use gpu_targets::{Processor, Setting, TargetId};
 use ldscope_facts::collections::{group_by, unique};
 use ldscope_facts::{Conflict, ConflictSide, Link};
 
@@ -114,6 +114,19 @@ impl<'a> ConflictGroup<'a> {
         };
         let target = offender.target.or(setter.target);
         let is_supported = ![found, expected].contains(&Setting::Unsupported);
+        let processor = |side: &ConflictSide| side.target.map(TargetId::processor);
+        // LLVM 22 takes no suffix for gfx125x, and releases differ in what they write for it.
+        let is_fixed = |own: &Processor| !is_supported || own.name().starts_with("gfx125");
+        if let Some(own) =
+            processor(offender).filter(|own| processor(setter) == Some(*own) && is_fixed(own))
+            && offender.origin.is_some()
+        {
+            return diagnostic
+                .note(format!(
+                    "no flag causes this: compiler releases encode {own}'s {feature} differently"
+                ))
+                .help("rebuild all the inputs with one compiler");
+        }
         match target.filter(|_| is_supported && offender.origin.is_some()) {
             Some(target) => diagnostic.help(format!(
                 "rebuild {} with {}, or with `{}` to run either way",

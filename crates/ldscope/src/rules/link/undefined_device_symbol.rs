@@ -3,7 +3,7 @@
 use diag_render::names::demangle;
 use diag_render::{Diagnostic, Location, Severity, words};
 use ldscope_facts::collections::unique;
-use ldscope_facts::{Reaction, Undefined};
+use ldscope_facts::{HostObject, Origin, Reaction, Undefined};
 
 use crate::rule::{Context, Rule, ToolchainMessage};
 use crate::wording::{Fill, LISTED, agree};
@@ -94,31 +94,94 @@ fn describe(context: &Context, undefined: &Undefined) -> Option<Diagnostic> {
             "lld lets this through without `--no-undefined`, and leaves the symbol to the loader",
         ),
     };
-    if !undefined.defined_elsewhere.is_empty() {
-        let places = || undefined.defined_elsewhere.iter();
-        let files = unique(places().map(|(origin, _)| origin.file_name()));
-        let targets = words::list(unique(places().map(|(_, target)| target.to_string())), LISTED);
-        let defines = agree(files.len(), "defines", "define");
-        let note = format!("{} {defines} it for {targets} only", words::list(files, LISTED));
+    let Cause { note, file, help } = cause(context, undefined);
+    if let Some(note) = note {
         // An editor sees no notes.
-        let file = Location::new(undefined.defined_elsewhere[0].0.path_text(), 0, 0);
-        let diagnostic = diagnostic.related(Some(file), &note).note(note);
-        let help =
-            "build the definition with the same `--offload-arch` flags as the code that needs it";
-        return Some(diagnostic.found_in(&undefined.inputs).help(help));
+        let file = file.map(|origin| Location::new(origin.path_text(), 0, 0));
+        diagnostic = diagnostic.related(file, &note).note(note);
     }
-    let help = match DEVICE_LIBRARY_PREFIXES
-        .iter()
-        .any(|prefix| undefined.symbol.starts_with(prefix))
-    {
-        true => {
-            "it belongs to ROCm's device libraries: drop `-nogpulib`, or point \
-             `--rocm-device-lib-path=` at them"
-        }
-        false => {
-            "add the file that defines it to the link; HIP needs `-fgpu-rdc` to call device code \
-             in another file"
-        }
-    };
     Some(diagnostic.found_in(&undefined.inputs).help(help))
+}
+
+/// Why a symbol is undefined, in which file the answer lies, and what to do.
+struct Cause<'a> {
+    note: Option<String>,
+    file: Option<&'a Origin>,
+    help: String,
+}
+
+fn cause<'a>(context: &Context, undefined: &'a Undefined) -> Cause<'a> {
+    let (mut for_host, mut without_rdc) = (Vec::new(), Vec::new());
+    for object in &undefined.host_objects {
+        match object {
+            HostObject::DefinesForHost(origin) => for_host.push(origin),
+            HostObject::WithoutRdc(origin) => without_rdc.push(origin),
+            _ => {}
+        }
+    }
+    // A `__host__ __device__` function of a file without `-fgpu-rdc` shows only its host side.
+    if let Some(&both) = for_host.iter().find(|origin| without_rdc.contains(origin)) {
+        (for_host, without_rdc) = (Vec::new(), vec![both]);
+    }
+    let elsewhere = || undefined.defined_elsewhere.iter();
+    let listed = |origins: &[&Origin], [one, many]: [&str; 2]| {
+        let files = unique(origins.iter().map(|origin| origin.file_name()));
+        (words::list(&files, LISTED), agree(files.len(), one, many).to_owned())
+    };
+    let plain = |help: &str| Cause { note: None, file: None, help: help.to_owned() };
+    if let Some((first, _)) = elsewhere().next() {
+        let origins: Vec<_> = elsewhere().map(|(origin, _)| origin).collect();
+        let (files, defines) = listed(&origins, ["defines", "define"]);
+        let targets =
+            words::list(unique(elsewhere().map(|(_, target)| target.to_string())), LISTED);
+        let help =
+            format!("build {files} with the same `--offload-arch` flags as the code that needs it");
+        Cause {
+            note: Some(format!("{files} {defines} it for {targets} only")),
+            file: Some(first),
+            help,
+        }
+    } else if DEVICE_LIBRARY_PREFIXES.iter().any(|prefix| undefined.symbol.starts_with(prefix)) {
+        plain(
+            "it belongs to ROCm's device libraries: drop `-nogpulib`, or point \
+             `--rocm-device-lib-path=` at them",
+        )
+    } else if let Some(&first) = for_host.first() {
+        let (files, defines) = listed(&for_host, ["defines", "define"]);
+        let mark = if is_openmp(undefined) { "`declare target`" } else { "`__device__`" };
+        let help =
+            format!("mark the definition {mark}, and build {files} for the GPU as its caller is");
+        Cause {
+            note: Some(format!("{files} {defines} it for the host only")),
+            file: Some(first),
+            help,
+        }
+    } else if context.run.observed.lacks_rdc {
+        let note =
+            "this compile has no `-fgpu-rdc`, so its device code cannot call into another file";
+        let help = "compile and link this file and the one that defines it with `-fgpu-rdc`, or \
+                    define it in a header";
+        Cause { note: Some(note.to_owned()), ..plain(help) }
+    } else if let Some(&first) = without_rdc.first() {
+        let (files, was) = listed(&without_rdc, ["was", "were"]);
+        let note = format!(
+            "{files} {was} built without `-fgpu-rdc`, which hides its device functions from other files"
+        );
+        Cause {
+            note: Some(note),
+            file: Some(first),
+            help: format!("if it is defined there, build {files} with `-fgpu-rdc`"),
+        }
+    } else if is_openmp(undefined) {
+        plain("add the file that defines it to the link, with `declare target` on the definition")
+    } else {
+        plain(
+            "add the file that defines it to the link; HIP needs `-fgpu-rdc` to call device code \
+             in another file",
+        )
+    }
+}
+
+fn is_openmp(undefined: &Undefined) -> bool {
+    undefined.needed.kernels.iter().any(|kernel| kernel.starts_with(b"__omp_offloading_"))
 }

@@ -1,20 +1,25 @@
-//! Replays the device jobs of a clang command, with debug info, into a folder of our own.
+//! Replays the device jobs of a clang or flang command, with debug info, into a folder of our own.
 //!
 //! Working from the driver's own list of jobs spares us its flags, configuration files and
 //! offloading schemes, and whatever a wrapper such as hipcc adds.
 
+use std::cell::LazyCell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use diag_render::names;
 use ldscope_facts::collections::unique;
+use ldscope_facts::files::read_file;
 use ldscope_facts::{CommandLine, Facts, Image, Settings, has_relocatable_code};
 use rayon::prelude::*;
 
-use super::{Recovery, code_generator_settings, read_ir, renamed};
+use super::instantiation::{Files, Host};
+use super::{Recovered, Recovery, code_generator_settings, read_ir, renamed};
 use crate::commands::launcher::invocation::{strip, values, without};
 use crate::commands::launcher::plan::{Job, Plan};
 use crate::commands::toolchain_text::processor_of;
+use crate::rule::Observed;
 
 /// The flags of `clang -cc1` that name a file to write, or hide the sources from debug info.
 const SIDE_FILES: [&str; 18] = [
@@ -42,35 +47,44 @@ const SIDE_FILES: [&str; 18] = [
 const SIDE_EFFECTS: [&str; 4] =
     ["-fmodule-output", "-ftest-coverage", "-ftime-trace", "-save-temps"];
 
-pub(super) fn attempts(recovery: &Recovery, mut accept: impl FnMut(Facts) -> bool) {
+/// The flags with which a host compile takes in device code, which may not have been built.
+const EMBEDS_DEVICE_CODE: [&str; 2] = ["-fcuda-include-gpubinary", "-fembed-offload-object"];
+
+pub(super) fn attempts(recovery: &Recovery, mut accept: impl FnMut(Recovered) -> bool) {
     let Some(plan) = Plan::of(recovery.invocation, &recovery.scratch) else { return };
-    let replay = Replay {
-        recovery,
-        plan: &plan,
-        outputs: plan.jobs.iter().map(|_| OnceLock::new()).collect(),
-    };
-    let generators: Vec<_> =
-        replay.device_compiles().filter(|(_, job)| job.makes_machine_code()).collect();
-    if recovery.messages.blames_code_generator() && !generators.is_empty() {
+    let (replay, messages) = (Replay::new(recovery, &plan), recovery.messages);
+    let refused = messages.overflows.iter().chain(&messages.stacks);
+    let refused: Vec<_> = refused.map(|overflow| &overflow.kernel).collect();
+    let generators = replay.generators();
+    if messages.blames_code_generator() && !generators.is_empty() {
         // IR that was given as text has lines of its own, which compiling it would lose.
-        let is_ir = |job: &Job| job.value("-x").is_some_and(|language| language == "ir");
-        if generators.iter().all(|(_, job)| is_ir(job)) {
-            let given = generators.iter().map(|(_, job)| {
-                recovery.source_ir(job.source().as_ref(), &replay.settings_of(job))
-            });
-            if accept(given.collect()) {
+        let is_ir = |job: &&Job| job.value("-x").is_some_and(|language| language == "ir");
+        if generators.iter().all(is_ir) {
+            let given = generators
+                .iter()
+                .map(|job| recovery.source_ir(job.source().as_ref(), &replay.settings_of(job)));
+            if accept(given.collect::<Facts>().into()) {
                 return;
             }
         }
-        replay.run_prerequisites();
-        let compiled = generators.par_iter().map(|(_, job)| replay.before_code_generation(job));
-        if accept(compiled.collect::<Vec<_>>().into_iter().collect()) {
+        if accept(replay.observe(replay.compiles(&generators), &refused)) {
             return;
         }
     }
-    if recovery.messages.device_link_failed || generators.is_empty() {
-        accept(replay.links());
+    if messages.device_link_failed || generators.is_empty() {
+        accept(replay.observe(replay.links(), &refused));
     }
+}
+
+/// See [`super::sources_of`].
+pub(super) fn sources_of(recovery: &Recovery, kernels: &[&String]) -> Option<Recovered> {
+    let plan = Plan::of(recovery.invocation, &recovery.scratch)?;
+    let replay = Replay::new(recovery, &plan);
+    let facts = match &replay.generators()[..] {
+        [] => replay.links(),
+        generators => replay.compiles(generators),
+    };
+    Some(replay.observe(facts, kernels))
 }
 
 struct Replay<'a> {
@@ -80,7 +94,66 @@ struct Replay<'a> {
     outputs: Vec<OnceLock<PathBuf>>,
 }
 
-impl Replay<'_> {
+impl<'a> Replay<'a> {
+    fn new(recovery: &'a Recovery<'a>, plan: &'a Plan) -> Self {
+        Self { recovery, plan, outputs: plan.jobs.iter().map(|_| OnceLock::new()).collect() }
+    }
+
+    /// The compiles that make machine code for a GPU.
+    fn generators(&self) -> Vec<&Job> {
+        self.device_compiles().map(|(_, job)| job).filter(|job| job.makes_machine_code()).collect()
+    }
+
+    fn compiles(&self, generators: &[&Job]) -> Facts {
+        self.run_prerequisites();
+        let compiled = generators.par_iter().map(|job| self.before_code_generation(job));
+        compiled.collect::<Vec<_>>().into_iter().collect()
+    }
+
+    /// Adds how the code was compiled, and where the kernels with these names are asked for.
+    fn observe(&self, facts: Facts, wanted: &[&String]) -> Recovered {
+        let is_hip = |job: &&Job| job.value("-x").is_some_and(|language| language == "hip");
+        let lacks_rdc = self.generators().iter().any(|job| is_hip(job) && !job.has("-fgpu-rdc"));
+        let mut observed = Observed { lacks_rdc, ..Observed::default() };
+        let wanted = unique(wanted.iter().map(|name| names::demangle(name.as_bytes())));
+        let is_wanted = |symbol: &[u8]| {
+            let name = names::demangle(symbol);
+            name.contains('<')
+                && wanted.iter().any(|own| names::identifier(own) == names::identifier(&name))
+        };
+        let templates =
+            facts.kernels().filter(|kernel| !wanted.is_empty() && is_wanted(kernel.symbol()));
+        let templates: Vec<_> =
+            templates.filter_map(|own| Some((own.symbol(), own.location()?.file))).collect();
+        for job in self
+            .plan
+            .jobs
+            .iter()
+            .filter(|job| job.is_compile() && !job.is_device_compile())
+            .filter(is_hip)
+        {
+            let (files, host) = (Files::of(job), LazyCell::new(|| self.host_side(job)));
+            for (symbol, header) in
+                templates.iter().filter(|(_, file)| !files.is_source(file.as_ref()))
+            {
+                let found = host
+                    .as_ref()
+                    .and_then(|host| host.instantiation(symbol, header.as_ref(), &files));
+                observed.instantiations.extend(found.map(|found| (symbol.to_vec(), found)));
+            }
+        }
+        Recovered { facts, observed }
+    }
+
+    fn host_side(&self, job: &Job) -> Option<Host> {
+        let mut arguments = without(&job.arguments, &EMBEDS_DEVICE_CODE, &[]);
+        arguments
+            .extend(["-disable-llvm-passes", "-debug-info-kind=line-tables-only"].map(Into::into));
+        let bitcode =
+            self.compile(&Job { program: job.program.clone(), arguments }, &["-emit-obj", "-S"]);
+        ir_summary::read(read_file(&bitcode).ok()?).ok().map(Host::new)
+    }
+
     fn device_compiles(&self) -> impl Iterator<Item = (usize, &Job)> {
         self.plan.jobs.iter().enumerate().filter(|(_, job)| job.is_device_compile())
     }
@@ -129,12 +202,21 @@ impl Replay<'_> {
             }
         }
         arguments.push("-w".into());
-        if job.is_device_compile() {
+        if job.is_fortran() {
+            // flang writes a file for each module, and looks for others in the same folder.
+            let folders = values(&arguments, "-module-dir");
+            arguments = without(&arguments, &["-module-dir"], &[]);
+            arguments.extend(folders.into_iter().flat_map(|folder| ["-I".into(), folder]));
+            arguments.extend(["-module-dir".into(), self.recovery.scratch.path().into()]);
+            arguments.push("-debug-info-kind=standalone".into());
+        } else if job.is_device_compile() {
             arguments.extend(["-debug-info-kind=constructor", "-dwarf-version=5"].map(Into::into));
         }
         if let Some(arguments) = self.recovery.scratch.shortened(arguments) {
             let mut command = self.recovery.invocation.command_for(&job.program);
-            self.recovery.scratch.rerun(command.arg("-cc1").args(arguments), self.recovery.input);
+            self.recovery
+                .scratch
+                .rerun(command.arg(&job.arguments[0]).args(arguments), self.recovery.input);
         }
         output
     }

@@ -1,17 +1,32 @@
 //! Gets back the IR or link inputs of a command that left none.
 
 mod clang;
+mod instantiation;
 mod rustc;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ldscope_facts::files::read_file;
 use ldscope_facts::{CommandLine, Facts, Image, Origin, Settings};
 
-use super::invocation::{Invocation, Tool};
+use super::invocation::{Invocation, Tool, values};
 use super::messages::Transcript;
 use super::process::Scratch;
+use crate::rule::Observed;
+use crate::rules::UNSUPPORTED_FEATURE;
+
+/// The code of a command, and what else was learnt of how it was compiled.
+pub(super) struct Recovered {
+    pub(super) facts: Facts,
+    pub(super) observed: Observed,
+}
+
+impl From<Facts> for Recovered {
+    fn from(facts: Facts) -> Self {
+        Self { facts, observed: Observed::default() }
+    }
+}
 
 /// What every way of recovering needs.
 struct Recovery<'a> {
@@ -29,13 +44,17 @@ pub(super) fn attempts(
     messages: &Transcript,
     input: Option<&[u8]>,
     settings: &Settings,
-    mut accept: impl FnMut(Facts) -> bool,
+    mut accept: impl FnMut(Recovered) -> bool,
 ) {
     if invocation.reads_a_stream() {
         return;
     }
     if invocation.tool == Tool::Lld {
-        accept(direct_link(invocation, settings));
+        accept(direct_link(invocation, settings).into());
+        return;
+    }
+    if invocation.is_named("ocloc") && messages.has(UNSUPPORTED_FEATURE) {
+        accept(ocloc(invocation, settings).into());
         return;
     }
     let is_ours = messages.blames_code_generator() || messages.device_link_failed;
@@ -43,10 +62,37 @@ pub(super) fn attempts(
     let recovery = Recovery { invocation, messages, input, settings, scratch };
     match invocation.tool {
         Tool::Driver => clang::attempts(&recovery, accept),
-        Tool::Rustc => _ = rustc::link(&recovery).map(accept),
-        Tool::Llc => _ = accept(llc(&recovery)),
+        Tool::Rustc => _ = rustc::link(&recovery).map(|facts| accept(facts.into())),
+        Tool::Llc => _ = accept(llc(&recovery).into()),
         Tool::Lld | Tool::Unknown => {}
     }
+}
+
+/// The IR, with debug info, of a command that built these kernels into machine code.
+pub(super) fn sources_of(
+    invocation: &Invocation,
+    kernels: &[&String],
+    input: Option<&[u8]>,
+    settings: &Settings,
+) -> Option<Recovered> {
+    let scratch = (!invocation.reads_a_stream()).then(Scratch::new)??;
+    let recovery =
+        Recovery { invocation, messages: &Transcript::default(), input, settings, scratch };
+    match invocation.tool {
+        Tool::Driver => clang::sources_of(&recovery, kernels),
+        Tool::Rustc => rustc::link(&recovery).map(Into::into),
+        Tool::Llc => Some(llc(&recovery).into()),
+        Tool::Lld | Tool::Unknown => None,
+    }
+}
+
+/// The SPIR-V that Intel's offline compiler was given, for the devices that it was to build for.
+fn ocloc(invocation: &Invocation, settings: &Settings) -> Facts {
+    let (devices, mut settings) = (values(&invocation.arguments, "-device"), settings.clone());
+    let names = devices.iter().filter_map(|list| list.to_str()).flat_map(|list| list.split(','));
+    settings.devices = names.filter_map(|name| name.parse().ok()).collect();
+    let files = values(&invocation.arguments, "-file").into_iter().map(PathBuf::from);
+    Facts::of_files(&files.filter(|file| file.is_file()).collect::<Vec<_>>(), &settings)
 }
 
 /// The link of an lld command, whose inputs are still there.
