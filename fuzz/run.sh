@@ -19,15 +19,19 @@ seed() {
 case $target in
   bitcode) seed ../testdata -name '*.bc' ;;
   text-ir) seed ../testdata -name '*.ll' ;;
-  amdgpu-elf) seed ../testdata/amdgpu '(' -name '*.o' -o -name '*.hsaco' ')' ;;
+  amdgpu-elf) seed ../testdata/{amdgpu,stack} '(' -name '*.o' -o -name '*.hsaco' ')' ;;
   intel) seed ../testdata '(' -name '*.zebin' -o -name '*.legacy' -o -name '*.spv' ')' ;;
-  cli-text) seed seeds ;;
+  cli-text)
+    seed seeds/cli-text
+    cat <(echo cache) ../testdata/needed/compat.cache >"$corpus/cache"
+    ;;
+  launcher) seed seeds/launcher ;;
   commands)
-    seed ../testdata/{amdgpu,cases,containers,intel,iree,links,rules} \
+    seed ../testdata/{amdgpu,cases,containers,intel,iree,links,needed,rules,shipped,stack} \
       -not -name '*.txt' -not -name '*.sh'
     ;;
   containers)
-    seed ../testdata/{containers,iree,packages} -not -name '*.txt' -not -name '*.sh'
+    seed ../testdata/{containers,iree,packages,sycl} -not -name '*.txt' -not -name '*.sh'
     (cd .. && FUZZ_SEEDS=$corpus cargo test --quiet -p fat-binary --test unwrap every_sample)
     ;;
 esac

@@ -30,6 +30,8 @@ fn look_up_sources(module: &Module) {
     for (id, global) in module.iter().take(4 * SAMPLE) {
         black_box((module.declaration(id), module.text_position(id, None)));
         black_box((module.ir_type(id), module.byte_array(id), module.call_sequence(id)));
+        black_box((module.members(id), module.indirect_signatures(id)));
+        black_box(module.stack_frame(id).map(|frame| frame.peak(|_| true).len()));
         let Some(body) = global.as_function().and_then(|function| function.body.as_ref()) else {
             continue;
         };

@@ -4,7 +4,7 @@ mod ir;
 mod program;
 
 pub use ir::read_and_lower;
-pub use program::{enter_scratch_folder, run_on};
+pub use program::{enter_scratch_folder, run_on, run_on_machine};
 
 /// How many of a file's kernels, variables or symbols are looked into. Asking about every pair
 /// would make the target quadratic where the program is not.

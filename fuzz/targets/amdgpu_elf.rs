@@ -1,4 +1,4 @@
-//! AMDGPU code objects: the header, metadata, symbols, line tables and LDS candidates.
+//! AMDGPU code objects: the header, metadata, symbols, line tables, LDS candidates and stack frames.
 
 #![no_main]
 
@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if let Ok(header) = Header::parse(data) {
         black_box((header.to_string(), header.target(), elf_flags::merge(&[header, header])));
     }
-    black_box(amdgpu::symbols(data).ok());
+    black_box((amdgpu::symbols(data).ok(), amdgpu::stack_frames(data).ok()));
     let kernels = amdgpu::read(data).map(|object| object.kernels).unwrap_or_default();
     let (lines, candidates) = (SourceLines::parse(data).ok(), LdsCandidates::parse(data).ok());
     for kernel in kernels.iter().take(SAMPLE) {

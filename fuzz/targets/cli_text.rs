@@ -5,9 +5,9 @@
 use std::hint::black_box;
 
 use diag_render::{escape, names};
-use gpu_targets::{Device, TargetId};
-use ldscope::{DynamicLds, Pattern};
-use ldscope_fuzz::run_on;
+use gpu_targets::{Device, Processor, Rocm, TargetId};
+use ldscope::{BlockSize, DynamicLds, Pattern};
+use ldscope_fuzz::{run_on, run_on_machine};
 
 libfuzzer_sys::fuzz_target!(init: ldscope_fuzz::enter_scratch_folder(), |data: &[u8]| {
     let Some(end) = data.iter().position(|&byte| byte == b'\n') else { return };
@@ -21,8 +21,9 @@ libfuzzer_sys::fuzz_target!(init: ldscope_fuzz::enter_scratch_folder(), |data: &
         b"report" => run_on(text, "diff input ambiguous.ll --fail-on-growth"),
         b"triton" => run_on(text, "check input"),
         b"log" => run_on(text, "explain input cov5.hsaco slm.spv"),
+        b"sysfs" => run_on_machine(text, "support cov5.hsaco --device native"),
         #[cfg(fuzzing)]
-        b"compiler" => ldscope::read_compiler_output(text),
+        b"cache" => ldscope_facts::read_loader_cache(text),
         _ => {}
     }
 });
@@ -31,6 +32,8 @@ fn symbol(symbol: &[u8]) {
     let name = names::demangle(symbol);
     black_box((names::function(symbol), names::qualified_variable(symbol)));
     black_box(names::shorten(&name, symbol.len() % 64));
+    let names = [name.clone(), name.replacen('i', "long", 1), names::demangle(&symbol[..symbol.len() / 2])];
+    assert_eq!(names::shorten_all(&names, symbol.len() % 64).len(), names.len());
     black_box(Pattern::new("a*<*>").matches(symbol));
     let escaped = escape(&name);
     assert!(!escaped.contains(char::is_control));
@@ -42,6 +45,7 @@ fn value(text: &str) {
         assert_eq!(target.to_string().parse().ok(), Some(target));
     }
     black_box(text.parse::<Device>().map_err(|error| error.to_string()).ok());
-    black_box(text.parse::<DynamicLds>().ok());
+    black_box((text.parse::<DynamicLds>().ok(), text.parse::<BlockSize>().ok()));
+    black_box((Rocm::parse(text), Processor::from_gfx_version(text)));
     black_box(Pattern::new(text).matches(b"_ZN2ns3mulIfEEvPT_"));
 }

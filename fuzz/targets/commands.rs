@@ -2,10 +2,13 @@
 
 #![no_main]
 
-const LINES: [&str; 7] = [
+const LINES: [&str; 10] = [
     "check input",
     "check input --device gfx1100,gfx90a:xnack-,pvc --dynamic-lds 64K --device-asan",
     "check input --strategy kernel --max-lds 1 --max-scratch 0 --min-occupancy 8",
+    "check input --block-size 16x16 --rocm 5.7 --with-libraries",
+    "support input",
+    "support input --device gfx1031,dg2",
     "link input xon.o ambiguous.ll",
     "report input --all",
     "report input --kernel *",

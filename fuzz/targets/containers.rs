@@ -1,4 +1,4 @@
-//! Every container: host files, bundles, archives, zips, kpack and IREE modules.
+//! Every container: host files, bundles, archives, zips, tars, kpack and IREE modules.
 //!
 //! Checksums hide no parser. They guard only compressed bytes and zip members, and whatever those
 //! hold is also read when it is the whole input.

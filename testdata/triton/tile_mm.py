@@ -1,6 +1,6 @@
 """Compiles variants of one kernel into $TRITON_CACHE_DIR, which needs no GPU.
 
-Each argument is BACKEND:ARCH:TILE:STAGES. For each, one line gives the variant's
+Each argument is BACKEND:ARCH:TILE:STAGES[:WARPS]. For each, one line gives the variant's
 folder, the target, the stages, and the shared memory that Triton says it needs.
 """
 
@@ -23,14 +23,14 @@ def tile_mm(a: tl.tensor, c: tl.tensor, depth: tl.tensor, tile: tl.constexpr) ->
 
 
 def build(variant: str) -> None:
-    backend, arch, tile, stages = variant.split(":")
+    backend, arch, tile, stages, *warps = variant.split(":")
     signature = {"a": "*fp16", "c": "*fp32", "depth": "i32", "tile": "constexpr"}
     aligned = {(n,): [["tt.divisibility", 16]] for n in range(3)}
     source = triton.compiler.ASTSource(tile_mm, signature, {"tile": int(tile)}, aligned)
     target = triton.backends.compiler.GPUTarget(
         backend, int(arch) if backend == "cuda" else arch, 64 if "gfx9" in arch else 32
     )
-    options = {"num_warps": 8, "num_stages": int(stages)}
+    options = {"num_warps": int(warps[0]) if warps else 8, "num_stages": int(stages)}
     kernel = triton.compile(source, target=target, options=options)
     folder = Path(kernel.metadata_group["tile_mm.json"]).parent.name
     print(folder, arch, stages, kernel.metadata.shared)

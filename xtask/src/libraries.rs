@@ -10,6 +10,8 @@ use crate::tools;
 
 pub(crate) const ROCSPARSE: &str = "librocsparse0=5.3.0+dfsg-2";
 pub(crate) const ROCRAND: &str = "librocrand1=5.3.3-4";
+pub(crate) const TENSORFLOW: &str =
+    "tensorflow_rocm-2.14.0.600-cp310-cp310-manylinux2014_x86_64.whl";
 
 /// Debian's rocSPARSE: 1.3 GB, with 777 code objects in plain bundles.
 pub(crate) fn rocsparse() -> Result<PathBuf> {

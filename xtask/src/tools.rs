@@ -1,9 +1,10 @@
 //! Finding and running the programs that tasks need.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::OnceLock;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
@@ -41,14 +42,14 @@ pub(crate) fn stdout(command: &mut Command) -> Result<String> {
 
 /// Cargo, at the top of the workspace.
 pub(crate) fn cargo() -> Command {
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     command.current_dir(root());
     command
 }
 
 /// The program that `LDSCOPE` names, if it is set.
 pub(crate) fn chosen_ldscope() -> Result<Option<PathBuf>> {
-    Ok(std::env::var_os("LDSCOPE").map(std::path::absolute).transpose()?)
+    Ok(env::var_os("LDSCOPE").map(std::path::absolute).transpose()?)
 }
 
 /// The release build of the program, built on first use; or the one that `LDSCOPE` names.
@@ -78,6 +79,31 @@ pub(crate) fn pip_install(
         stdout(Command::new("python3").args(["-m", "venv"]).arg(venv))?;
     }
     stdout(Command::new(pip).arg("install").args(requirements)).map(drop)
+}
+
+/// The prefix `target/NAME` with a package from conda-forge, installed once.
+pub(crate) fn conda_install(name: &str, package: &str) -> Result<PathBuf> {
+    let prefix = root().join("target").join(name);
+    let stamp = prefix.join("installed");
+    if fs::read_to_string(&stamp).is_ok_and(|installed| installed == package) {
+        return Ok(prefix);
+    }
+    // micromamba refuses a folder that an interrupted installation left.
+    if prefix.exists() {
+        fs::remove_dir_all(&prefix)?;
+    }
+    let mut create = Command::new("micromamba");
+    create.args(["create", "-y", "-c", "conda-forge", package, "-p"]).arg(&prefix);
+    let created = create.output().context("cannot start micromamba; put it on PATH")?;
+    ensure!(created.status.success(), "{create:?}:\n{}", String::from_utf8_lossy(&created.stderr));
+    fs::write(stamp, package)?;
+    Ok(prefix)
+}
+
+/// `PATH` with these folders first.
+pub(crate) fn path_with(folders: impl IntoIterator<Item = PathBuf>) -> Result<OsString> {
+    let usual = env::var_os("PATH").unwrap_or_default();
+    Ok(env::join_paths(folders.into_iter().chain(env::split_paths(&usual)))?)
 }
 
 /// The items that the user named, or all of them if none was.

@@ -50,21 +50,33 @@ pub(crate) fn guard_line_start(line: Cow<'_, str>) -> Cow<'_, str> {
 
 /// The characters of `text` that must not be printed as they are, with their offsets.
 pub(crate) fn hazards(text: &str) -> impl Iterator<Item = (usize, char)> {
-    text.char_indices().filter(|&(at, c)| match c {
+    // Nearly all text has none, and the compiler vectorises this test of every byte.
+    let bytes = text.as_bytes();
+    let is_odd = |byte: &u8| !(b' '..=b'~').contains(byte) | (*byte == b'#');
+    let has_odd_byte = bytes.iter().fold(false, |any, byte| any | is_odd(byte));
+    let is_place = |at: usize| bytes.get(at + 1).is_some_and(u8::is_ascii_digit);
+    let searched =
+        if has_odd_byte || memchr::memchr_iter(b':', bytes).any(is_place) { text } else { "" };
+    searched.char_indices().filter(|&(at, c)| match c {
         '[' => text[..at].ends_with("##"),
-        ':' => ends_like_a_finding(&text[..at]),
+        ':' => severity_at_end(&text[..at]).is_some(),
         '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => true,
         '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => true,
         _ => c.is_control(),
     })
 }
 
-/// Whether `text` ends with a line or column number and then a severity, as in `k.c:7: error`.
-fn ends_like_a_finding(text: &str) -> bool {
+/// Where each severity starts that follows a place, as `error` does in `k.c:7: error:`.
+pub(crate) fn severities_after_places(text: &str) -> impl Iterator<Item = usize> {
+    text.match_indices(':').filter_map(|(at, _)| severity_at_end(&text[..at]))
+}
+
+/// Where the severity starts, if `text` ends with a line or column number and then one.
+fn severity_at_end(text: &str) -> Option<usize> {
     let severities = ["fatal error", "error", "warning", "note"];
-    severities.iter().find_map(|severity| text.strip_suffix(severity)).is_some_and(|before| {
-        let place = before.trim_end().trim_end_matches(':');
-        let file = place.trim_end_matches(|c: char| c.is_ascii_digit());
-        before.ends_with(char::is_whitespace) && file.len() < place.len() && file.ends_with(':')
-    })
+    let before = severities.iter().find_map(|severity| text.strip_suffix(severity))?;
+    let place = before.trim_end().trim_end_matches(':');
+    let file = place.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_place = file.len() < place.len() && file.ends_with(':');
+    (is_place && before.ends_with(char::is_whitespace)).then_some(before.len())
 }

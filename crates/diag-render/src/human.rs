@@ -7,6 +7,7 @@ use miette::{GraphicalReportHandler, GraphicalTheme, ThemeCharacters, ThemeStyle
 
 use crate::prose::Paragraph;
 use crate::snippet::{Place, Snippets, Sources, quote};
+use crate::terminal::columns;
 use crate::{Diagnostic, Flow, Severity, Step, Terminal, Tone, limits, words};
 
 /// How far everything under the headline is indented.
@@ -100,8 +101,11 @@ fn write_frames(
 fn write_unquoted(out: &mut impl Write, terminal: Terminal, place: &Place) -> io::Result<()> {
     let colon = if place.label.is_empty() { "" } else { ":" };
     let key = format!("at {}{colon}", place.location);
-    let paragraph = Paragraph::new(terminal).indent(INDENT).key(&key, ACCENT).hang(INDENT);
-    paragraph.write(out, place.label, &[])
+    let paragraph = Paragraph::new(terminal).indent(INDENT).hang(INDENT);
+    if columns(&terminal.printable(&key)) >= terminal.room(INDENT) {
+        return paragraph.write(out, &format!("{key} {}", place.label), &[]);
+    }
+    paragraph.key(&key, ACCENT).hang(INDENT).write(out, place.label, &[])
 }
 
 /// The file names that wrapping could split, since prose may give them without backticks.

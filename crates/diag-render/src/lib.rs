@@ -28,6 +28,7 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod editor;
 mod escape;
 mod handlers;
 mod human;
@@ -43,6 +44,7 @@ mod table;
 mod terminal;
 pub mod words;
 
+pub use editor::Editor;
 pub use escape::escape;
 pub use handlers::WithSources;
 pub use human::Human;

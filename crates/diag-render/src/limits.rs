@@ -22,3 +22,6 @@ pub(crate) const UNBROKEN_NAMES: usize = 64;
 
 /// Results in one SARIF log. GitHub refuses a log that has more.
 pub(crate) const SARIF_RESULTS: usize = 25_000;
+
+/// The columns of a kernel's name at the end of a note for an editor.
+pub(crate) const KERNEL_IN_NOTE: usize = 60;

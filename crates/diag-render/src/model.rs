@@ -162,6 +162,9 @@ pub struct Diagnostic {
     pub anchor: Option<String>,
     /// Further places.
     pub related: Vec<Related>,
+    /// What a table shows and debug info gives no place for. Editors get these as notes.
+    #[serde(skip)]
+    pub unplaced: Vec<String>,
     /// Tables, for people only.
     #[serde(skip)]
     pub tables: Vec<Table>,
@@ -191,6 +194,7 @@ impl Diagnostic {
             label: String::new(),
             anchor: None,
             related: Vec::new(),
+            unplaced: Vec::new(),
             tables: Vec::new(),
             flows: Vec::new(),
             notes: Vec::new(),

@@ -73,25 +73,27 @@ impl Paragraph {
     ) -> io::Result<()> {
         let room = |past_indent| self.terminal.room(self.indent + past_indent);
         let mut margin = " ".repeat(self.indent) + &self.key;
+        let mut is_in_name = false;
         for line in fill(words, room(self.key_columns), room(self.hang)) {
-            let line = margin + &self.emphasise(&guard_line_start(line.into()));
+            let line = margin + &self.emphasise(&guard_line_start(line.into()), &mut is_in_name);
             writeln!(out, "{}", line.trim_end_matches(' '))?;
             margin = " ".repeat(self.indent + self.hang);
         }
         Ok(())
     }
 
-    fn emphasise(&self, line: &str) -> String {
+    /// A name that is wider than the terminal goes on in the next line, so `is_in_name` does too.
+    fn emphasise(&self, line: &str, is_in_name: &mut bool) -> String {
         let name_style = if self.style.is_plain() { self.style.bold() } else { self.style };
         let paint = |style, text| self.terminal.paint(style, text);
-        let mut painted = String::new();
-        let mut done = 0;
-        for (open, close) in backtick_pairs(line) {
-            painted += &paint(self.style, &line[done..=open]);
-            painted += &paint(name_style, &line[open + 1..close]);
-            done = close;
+        let (mut painted, mut done) = (String::new(), 0);
+        for tick in memchr::memchr_iter(b'`', line.as_bytes()) {
+            let (style, end) =
+                if *is_in_name { (name_style, tick) } else { (self.style, tick + 1) };
+            painted += &paint(style, &line[done..end]);
+            (done, *is_in_name) = (end, !*is_in_name);
         }
-        painted + &paint(self.style, &line[done..])
+        painted + &paint(if *is_in_name { name_style } else { self.style }, &line[done..])
     }
 }
 
@@ -115,25 +117,42 @@ pub(crate) fn words<'a>(text: &'a str, names: &[String]) -> Vec<&'a str> {
     breaks.chain([text.len()]).map(word_until).collect()
 }
 
-/// Joins `words` into lines of `first_room` columns, then `later_room`. A long word overflows.
+/// Joins `words` into lines of `first_room` columns, then `later_room`. Only a word that no line
+/// holds is broken.
 pub(crate) fn fill(words: &[impl AsRef<str>], first_room: usize, later_room: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    let mut left = 0;
-    for word in words.iter().map(AsRef::as_ref) {
-        let needed = columns(word);
-        match lines.last_mut() {
-            Some(line) if needed < left => {
-                line.push(' ');
-                line.push_str(word);
-                left -= needed + 1;
+    let later_room = later_room.max(LEAST_ROOM);
+    let (mut lines, mut line, mut left) = (Vec::new(), String::new(), first_room);
+    for (index, mut word) in words.iter().map(AsRef::as_ref).enumerate() {
+        let mut space = if index == 0 { "" } else { " " };
+        while space.len() + columns(word) > left && !word.is_empty() {
+            let is_broken = columns(word) > later_room && (left >= LEAST_ROOM || line.is_empty());
+            let end = if is_broken { break_in(word, left.saturating_sub(space.len())) } else { 0 };
+            if end > 0 {
+                line.extend([space, word[..end].trim_end()]);
             }
-            Some(_) if word.is_empty() => {}
-            last => {
-                let room = if last.is_some() { later_room } else { first_room };
-                left = room.max(LEAST_ROOM).saturating_sub(needed);
-                lines.push(word.to_owned());
-            }
+            lines.push(std::mem::take(&mut line));
+            (word, space, left) = (&word[end..], "", later_room);
+        }
+        if space.len() <= left {
+            line.extend([space, word]);
+            left -= space.len() + columns(word);
         }
     }
+    lines.extend((!words.is_empty()).then_some(line));
     lines
+}
+
+/// Where to break `word` within `room` columns: after a space or separator in the second half of
+/// that room if there is one.
+fn break_in(word: &str, room: usize) -> usize {
+    let mut end = crate::names::fitting_bytes(word.chars(), room);
+    // A line that starts with `::` would have to be escaped.
+    while end > 1 && word[end..].starts_with(':') {
+        end = word.floor_char_boundary(end - 1);
+    }
+    let after = |separator: &&str| {
+        let at = word[..end].rfind(*separator)? + separator.len();
+        (at > end / 2).then_some(at)
+    };
+    [" ", "/", "::", "<", "(", "_", "-"].iter().find_map(after).unwrap_or(end)
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use crate::escape;
+use crate::escape::{escape, severities_after_places};
 use crate::prose::Paragraph;
 
 /// The abilities of the place that human output goes to.
@@ -78,12 +78,28 @@ impl Terminal {
 
     /// Writes one paragraph of the caller's own, escaped and wrapped, and ends its line.
     ///
-    /// Leading spaces indent all of it, and names between backticks are emphasised.
+    /// Leading spaces indent all of it, and names between backticks are emphasised. The lines of
+    /// an item that starts with `- `, `note: ` or `help: ` hang after that.
     pub fn write_line(&self, out: &mut impl Write, tone: Tone, text: &str) -> io::Result<()> {
         let words = text.trim_start_matches(' ');
         let indent = text.len() - words.len();
-        let paragraph = Paragraph::new(*self).indent(indent).style(tone.style());
-        paragraph.write(out, words, &[])
+        let marker = ["- ", "note: ", "help: "].into_iter().find(|key| words.starts_with(key));
+        let paragraph = Paragraph::new(*self).indent(indent).hang(marker.map_or(0, str::len));
+        paragraph.style(tone.style()).write(out, words, &[])
+    }
+
+    /// As [`Self::write_line`], for a line of a compiler's output.
+    ///
+    /// A problem matcher must not take the quotation for a finding. So the line is broken between
+    /// a place and its severity, where [`escape`] would spell out a colon.
+    pub fn write_quotation(&self, out: &mut impl Write, tone: Tone, text: &str) -> io::Result<()> {
+        let margin = " ".repeat(text.len() - text.trim_start_matches(' ').len());
+        let mut start = margin.len();
+        for end in severities_after_places(text).chain([text.len()]) {
+            self.write_line(out, tone, &format!("{margin}{}", text[start..end].trim_end()))?;
+            start = end;
+        }
+        Ok(())
     }
 
     /// `text` escaped, and with our own symbols as this terminal can show them.

@@ -41,3 +41,9 @@ pub(crate) const TAR_BATCH_BYTES: u64 = 64 << 20;
 
 /// The memory that the decoder of a compressed tar may ask for, as a power of two.
 pub(crate) const MAX_WINDOW_LOG: u32 = 30;
+
+/// The size from which a zip member goes to the caller's [`Pager`](crate::Pager), if it has one.
+pub(crate) const PAGED_BYTES: u64 = 64 << 20;
+
+/// Bytes that are read or searched before a pager is told that it may drop them.
+pub(crate) const RELEASED_BYTES: usize = 4 << 20;

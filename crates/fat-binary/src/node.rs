@@ -5,7 +5,7 @@ use crate::limits::{MAX_PARTS, MAX_TOTAL_NAME_BYTES};
 use crate::origin::processor;
 use crate::packed::Packed;
 use crate::reader::{Result, Span};
-use crate::{Content, Damage, Export, Item, Origin, Step};
+use crate::{Content, Damage, Export, Item, Origin, Pager, Step};
 
 /// What the enclosing containers say about some bytes.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,7 @@ pub(crate) struct Place {
     pub(crate) is_final: bool,
     /// Not inherited: they belong to one image.
     pub(crate) exports: Vec<Export>,
+    pub(crate) pager: Option<&'static dyn Pager>,
 }
 
 impl Place {
@@ -28,7 +29,7 @@ impl Place {
             Step::Bundle { number: 1 } | Step::Entry { index: 0..2, .. } => self.exports.clone(),
             _ => Vec::new(),
         };
-        Self { origin: self.origin.join(step), bundle, target, is_final: self.is_final, exports }
+        Self { origin: self.origin.join(step), bundle, target, exports, ..*self }
     }
 
     /// Makes this place the set of alternatives that the entries below it belong to.

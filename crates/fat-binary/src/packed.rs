@@ -5,9 +5,9 @@ use flate2::{Decompress, FlushDecompress, Status};
 use md5::{Digest, Md5};
 use zstd::zstd_safe;
 
-use crate::Damage;
-use crate::limits::MAX_UNPACKED_BYTES;
+use crate::limits::{MAX_UNPACKED_BYTES, PAGED_BYTES, RELEASED_BYTES};
 use crate::reader::{Result, Span};
+use crate::{Damage, Pager};
 
 pub(crate) const ZSTD_MAGIC: &[u8] = b"\x28\xB5\x2F\xFD";
 
@@ -88,10 +88,40 @@ impl Packed {
         let (Codec::Deflate, Checksum::Crc32(expected)) = (self.codec, self.checksum) else {
             return self.unpack().map(drop);
         };
+        self.inflate_member(expected, |_, _| ())
+    }
+
+    /// A very large zip member as `pager` holds it; `None` for other data, or if the pager fails.
+    pub(crate) fn unpack_paged(&self, pager: &dyn Pager) -> Option<Result<Bytes>> {
+        let (Codec::Deflate, Checksum::Crc32(expected), PAGED_BYTES..=MAX_UNPACKED_BYTES) =
+            (self.codec, self.checksum, self.size)
+        else {
+            return None;
+        };
+        let mut outcome = Ok(());
+        let stored = pager.store(&mut |out| {
+            let (mut written, mut released) = (Ok(()), 0);
+            outcome = self.inflate_member(expected, |chunk, read| {
+                if written.is_ok() {
+                    written = out.write_all(chunk);
+                }
+                if read - released >= RELEASED_BYTES {
+                    pager.release(&self.stream.bytes[released..read]);
+                    released = read;
+                }
+            });
+            written
+        });
+        outcome.map(|()| stored.ok()).transpose()
+    }
+
+    /// Passes on each chunk of a zip member, with the length of the stream that has been read.
+    fn inflate_member(&self, expected: u32, mut sink: impl FnMut(&[u8], usize)) -> Result<()> {
         let (mut crc, mut size) = (flate2::Crc::new(), 0);
-        inflate(&self.stream, self.codec, self.size, |chunk| {
+        inflate(&self.stream, self.codec, self.size, |chunk, read| {
             crc.update(chunk);
             size += chunk.len() as u64;
+            sink(chunk, read);
         })?;
         self.confirm(size, crc.sum() == expected)
     }
@@ -109,7 +139,7 @@ impl Packed {
 
     fn inflate(&self) -> Result<Vec<u8>> {
         let mut buffer = buffer(&self.stream, self.size)?;
-        inflate(&self.stream, self.codec, self.size, |chunk| buffer.extend_from_slice(chunk))?;
+        inflate(&self.stream, self.codec, self.size, |chunk, _| buffer.extend_from_slice(chunk))?;
         Ok(buffer)
     }
 }
@@ -134,11 +164,16 @@ pub(crate) fn stream_len(span: &Span, codec: Codec, size: u64) -> Result<u64> {
         let len = zstd_safe::find_frame_compressed_size(&span.bytes);
         return len.map(|len| len as u64).map_err(|code| zstd_damage(span, code));
     }
-    inflate(span, codec, size, |_| ())
+    inflate(span, codec, size, |_, _| ())
 }
 
 /// Passes at most `limit` inflated bytes to `sink`, and returns the length of the stream.
-fn inflate(span: &Span, codec: Codec, limit: u64, mut sink: impl FnMut(&[u8])) -> Result<u64> {
+fn inflate(
+    span: &Span,
+    codec: Codec,
+    limit: u64,
+    mut sink: impl FnMut(&[u8], usize),
+) -> Result<u64> {
     let mut inflater = Decompress::new(codec == Codec::Zlib);
     let mut chunk = vec![0; limit.clamp(1, 1 << 18) as usize];
     loop {
@@ -151,7 +186,7 @@ fn inflate(span: &Span, codec: Codec, limit: u64, mut sink: impl FnMut(&[u8])) -
                 span.damage(read, format!("the data expands past its stated {limit} bytes"))
             );
         }
-        sink(&chunk[..(inflater.total_out() - written) as usize]);
+        sink(&chunk[..(inflater.total_out() - written) as usize], inflater.total_in() as usize);
         if status == Status::StreamEnd {
             return Ok(inflater.total_in());
         }

@@ -11,7 +11,7 @@ use crate::limits::{BASE_EXPANSION_BYTES, MAX_DEPTH, MAX_EXPANSION_RATIO, PART_C
 use crate::node::{Part, Parts, Place};
 use crate::packed::{Codec, Packed, past_allowance};
 use crate::reader::{Result, Span};
-use crate::{Content, Damage, Image, Item, Origin, Other, Step};
+use crate::{Content, Damage, Image, Item, Origin, Other, Pager, Step};
 use crate::{archive, bundle, host, intel, iree, kpack, offload_binary, tar_file, zip_file};
 
 /// Shows `visit` everything in `bytes`, and returns its answers in file order.
@@ -24,9 +24,22 @@ use crate::{archive, bundle, host, intel, iree, kpack, offload_binary, tar_file,
 /// its images have been visited, unless their bytes are kept. The items do not depend on the
 /// number of threads.
 pub fn unwrap<T: Send>(bytes: Bytes, origin: &Origin, visit: impl Fn(Item) -> T + Sync) -> Vec<T> {
+    start(bytes, Place { origin: origin.clone(), ..Place::default() }, visit)
+}
+
+/// [`unwrap`], with each very large zip member handed to `pager`.
+pub fn unwrap_paged<T: Send>(
+    bytes: Bytes,
+    origin: &Origin,
+    pager: &'static dyn Pager,
+    visit: impl Fn(Item) -> T + Sync,
+) -> Vec<T> {
+    start(bytes, Place { origin: origin.clone(), pager: Some(pager), ..Place::default() }, visit)
+}
+
+fn start<T: Send>(bytes: Bytes, place: Place, visit: impl Fn(Item) -> T + Sync) -> Vec<T> {
     let span = Span::whole(bytes);
     let allowance = span.len().saturating_mul(MAX_EXPANSION_RATIO) + BASE_EXPANSION_BYTES;
-    let place = Place { origin: origin.clone(), ..Place::default() };
     walk(Job { part: Part::Plain(place, span), allowance }, &visit)
 }
 
@@ -126,7 +139,8 @@ fn unpack(place: &Place, packed: Packed) -> Result<Unpacked> {
         // Damage can make GPU code start like no format at all, which only the checksum shows.
         return packed.verify().map(|()| Unpacked::Unknown(Other { head, rest: Some(packed) }));
     }
-    packed.unpack().map(Unpacked::Bytes)
+    let paged = place.pager.and_then(|pager| packed.unpack_paged(pager));
+    paged.unwrap_or_else(|| packed.unpack()).map(Unpacked::Bytes)
 }
 
 fn open(place: Place, span: &Span, allowance: u64) -> Vec<Job> {

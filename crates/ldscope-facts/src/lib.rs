@@ -41,6 +41,8 @@ mod object;
 
 pub use crate::code::{Amdgpu, Fp64Use, Import, Ir, MissingFeature, Slm};
 pub use crate::link::CommandLine;
+#[cfg(fuzzing)]
+pub use crate::load::read_loader_cache;
 pub use crate::load::{Image, Settings, has_relocatable_code};
 pub use crate::model::{
     Accuracy, CallPath, CallStep, CodeFormat, Conflict, ConflictSide, Difference, HostObject,

@@ -59,3 +59,6 @@ pub(crate) const SCALAR_BYTES: u64 = 8;
 
 /// The objects without `-fgpu-rdc` that are kept for each undefined symbol.
 pub(crate) const HOST_OBJECTS: usize = 16;
+
+/// Inferred layouts that are remembered for the next kernel with the same candidates.
+pub(crate) const REMEMBERED_FRAMES: usize = 4096;

@@ -55,6 +55,6 @@ pub use ldscope_facts::{
 
 pub use crate::check::{Checker, Format, Outcome};
 #[cfg(fuzzing)]
-pub use crate::commands::launcher::read_compiler_output;
+pub use crate::commands::launcher::fuzzing;
 pub use crate::options::{Allowance, BlockSize, Budget, DynamicLds, Level, Options, Pattern};
 pub use crate::rule::{Context, Rule, ToolchainMessage};

@@ -41,3 +41,9 @@ pub(crate) const LOOSELY_MATCHED_TARGETS: usize = 256;
 
 /// The most of a launched command's standard input that is kept, to compile it again.
 pub(crate) const INPUT_BYTES: u64 = 512 << 20;
+
+/// A log up to this size is searched line by line, and a longer one is sieved first.
+pub(crate) const UNSIEVED_LOG_BYTES: usize = 64 << 10;
+
+/// The memory that each thread may spend on the states of a log's sieve.
+pub(crate) const SIEVE_BYTES: usize = 16 << 20;

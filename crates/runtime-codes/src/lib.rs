@@ -24,5 +24,5 @@ mod tables;
 
 pub use cause::{Cause, Fault};
 pub use code::{Code, Runtime};
-pub use log::find_in_line;
+pub use log::{find_in_line, line_pattern};
 pub use lookup::lookup;

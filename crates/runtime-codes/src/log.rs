@@ -46,6 +46,22 @@ pub fn find_in_line(line: &str) -> Vec<Code> {
     distinct_errors((0..words.len()).filter_map(|index| numbered(&words, index, callee)))
 }
 
+/// A regular expression that matches every line in which [`find_in_line`] finds an error, once
+/// colours are removed, and few others. It is for ASCII classes, and ignoring case.
+pub fn line_pattern() -> String {
+    let errors = tables::all().map(|(_, row)| row).filter(|row| row.is_error);
+    let spelt_out = errors.flat_map(|row| {
+        let word = |word| if word == "hip" { "(?:hip|rocm|cuda)" } else { word };
+        let phrase =
+            move |text: &&'static str| text.split(' ').map(word).collect::<Vec<_>>().join(r"\W+");
+        row.names().map(str::to_owned).chain(row.phrases.iter().map(phrase))
+    });
+    let announced =
+        format!(r"\b(?:{}|failed)\W+(?:(?:{})\W+)*\d", CUES.join("|"), FILLERS.join("|"));
+    let distinctive = r"\b0x0*7[0-9a-f]{7}\b|\b0*(?:18[7-9]|19\d|2[01]\d)\d{7}\b".to_owned();
+    spelt_out.chain([announced, distinctive]).collect::<Vec<_>>().join("|")
+}
+
 fn distinct_errors(codes: impl Iterator<Item = Code>) -> Vec<Code> {
     let mut found = Vec::new();
     for code in codes {

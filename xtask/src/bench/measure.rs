@@ -52,27 +52,52 @@ impl Job {
         Ok(elapsed)
     }
 
-    /// The peak resident set in MB, mapped files included, from GNU time.
-    pub(super) fn peak_megabytes(&self) -> Result<f64> {
+    /// The figures that GNU time gives for `format`.
+    fn usage(&self, format: &str) -> Result<Vec<f64>> {
         let mut command = Command::new("time");
-        command
-            .args(["-f", "%M"])
-            .args(&self.words)
-            .current_dir(&self.folder)
-            .stdout(Stdio::null());
-        let report = String::from_utf8(tools::output(&mut command)?.stderr)?;
-        let kibibytes: f64 = report.lines().last().unwrap_or_default().parse()?;
-        Ok(kibibytes * 1024.0 / 1e6)
+        command.args(["-f", format]).args(&self.words);
+        let output = tools::output(command.current_dir(&self.folder).stdout(Stdio::null()))?;
+        ensure!(output.status.code() == Some(self.status), "{command:?}: {}", output.status);
+        let report = String::from_utf8(output.stderr)?;
+        let figures = report.lines().last().unwrap_or_default().split(' ');
+        Ok(figures.map(str::parse).collect::<Result<_, _>>()?)
+    }
+
+    /// User and system time, of all threads and children.
+    fn processor_time(&self) -> Result<Duration> {
+        Ok(Duration::from_secs_f64(self.usage("%U %S")?.iter().sum()))
+    }
+
+    /// The peak resident set in MB, mapped files included.
+    pub(super) fn peak_megabytes(&self) -> Result<f64> {
+        Ok(self.usage("%M")?[0] * 1024.0 / 1e6)
     }
 }
 
-/// Each job's median wall time in milliseconds. The jobs take turns, so that a change in the
-/// machine's load falls on all alike; a first round warms the caches and is not counted.
+/// Each job's median wall time in milliseconds.
 pub(super) fn race<const N: usize>(jobs: [&Job; N], rounds: usize) -> Result<[f64; N]> {
+    medians(jobs, rounds, Job::time)
+}
+
+/// Each job's median processor time in milliseconds.
+pub(super) fn race_on_processor<const N: usize>(
+    jobs: [&Job; N],
+    rounds: usize,
+) -> Result<[f64; N]> {
+    medians(jobs, rounds, Job::processor_time)
+}
+
+/// The jobs take turns, so that a change in the machine's load falls on all alike; a first round
+/// warms the caches and is not counted.
+fn medians<const N: usize>(
+    jobs: [&Job; N],
+    rounds: usize,
+    measure: fn(&Job) -> Result<Duration>,
+) -> Result<[f64; N]> {
     let mut times = [const { Vec::new() }; N];
     for _ in 0..=rounds {
         for (job, times) in jobs.iter().zip(&mut times) {
-            times.push(job.time()?);
+            times.push(measure(job)?);
         }
     }
     Ok(times.map(|mut times| {

@@ -1,5 +1,6 @@
 //! Speed and memory, always as ratios to a peer that runs in turn with us.
 
+mod large;
 mod measure;
 mod peers;
 mod scale;
@@ -13,7 +14,11 @@ type Benchmark = (&'static str, fn() -> Result<()>);
 
 const BENCHMARKS: &[Benchmark] = &[
     ("ir", peers::ir),
-    ("library", peers::library),
+    ("library", large::library),
+    ("commands", large::commands),
+    ("patterns", large::patterns),
+    ("wheel", large::wheel),
+    ("log", large::log),
     ("link", peers::link),
     ("launcher", peers::launcher),
     ("threads", scale::threads),

@@ -1,11 +1,9 @@
 //! ldscope beside the tools that people would otherwise run.
 
-use std::fs;
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::measure::{Job, race};
-use crate::{libraries, tools, workloads};
+use crate::{tools, workloads};
 
 pub(super) fn ir() -> Result<()> {
     for path in workloads::build()? {
@@ -24,30 +22,6 @@ pub(super) fn ir() -> Result<()> {
             memory / peer_memory,
         );
     }
-    Ok(())
-}
-
-pub(super) fn library() -> Result<()> {
-    // llvm-objdump writes each code object beside its input, so each side gets a folder.
-    let folders = [tempfile::tempdir()?, tempfile::tempdir()?];
-    for folder in &folders {
-        tools::stdout(
-            std::process::Command::new("ln")
-                .arg("-s")
-                .arg(libraries::rocsparse()?)
-                .arg(folder.path().join("lib.so")),
-        )?;
-    }
-    let ours = Job::ldscope(folders[0].path(), "check lib.so")?;
-    let llvm = Job::new(folders[1].path(), "sh -ec")
-        .arg("llvm-objdump-22 --offloading lib.so; llvm-readelf-22 --notes lib.so.*gfx*");
-    let [time, peer_time] = race([&ours, &llvm], 3)?;
-    ensure!(fs::read_dir(folders[0].path())?.count() == 1, "ldscope wrote a file");
-    println!(
-        "  librocsparse     {:>5.0}x as fast as llvm-objdump + llvm-readelf ({time:.0} / {peer_time:.0} ms), {:.0} MB resident, no file written",
-        peer_time / time,
-        ours.peak_megabytes()?,
-    );
     Ok(())
 }
 

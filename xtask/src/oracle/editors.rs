@@ -34,7 +34,7 @@ fn vim(folder: &Path) -> Result<usize> {
 
     let quickfix = fs::read_to_string(folder.join("quickfix"))?;
     ensure!(quickfix == short, "Vim reads\n{short}as\n{quickfix}");
-    for place in ["image.hip:4:1: error", "block.h:4:1: note", "image.hip:5:24: note"] {
+    for place in ["image.hip:4:17: error", "block.h:4:20: note", "image.hip:5:24: note"] {
         let start = format!("{DEMO}/{place}");
         ensure!(quickfix.lines().any(|line| line.starts_with(&start)), "no {start} in\n{quickfix}");
     }

@@ -1,5 +1,6 @@
 //! Comparisons with the live toolchains, one suite a module.
 
+mod advice;
 mod cmake;
 mod codes;
 mod editors;
@@ -10,12 +11,16 @@ mod launcher;
 mod lds;
 mod libraries;
 mod link;
+mod llc;
+mod occupancy;
 mod packages;
 mod products;
 mod runtimes;
+mod stack;
 mod sycl;
 mod targets;
 mod verdicts;
+mod vscode;
 
 use std::time::Instant;
 
@@ -27,6 +32,7 @@ use crate::tools;
 type Suite = (&'static str, fn() -> Result<String>);
 
 const SUITES: &[Suite] = &[
+    ("advice", advice::run),
     ("cmake", cmake::run),
     ("codes", codes::run),
     ("editors", editors::run),
@@ -40,10 +46,13 @@ const SUITES: &[Suite] = &[
     ("lds-recorded", lds::recorded::run),
     ("libraries", libraries::run),
     ("link", link::run),
+    ("occupancy", occupancy::run),
     ("packages", packages::run),
     ("runtimes", runtimes::run),
+    ("stack", stack::run),
     ("sycl", sycl::run),
     ("targets", targets::run),
+    ("vscode", vscode::run),
     ("workloads", lds::workloads::run),
 ];
 

@@ -9,7 +9,6 @@ use serde_json::{Value, json};
 use super::libraries::{kernels, text};
 use crate::{libraries, tools};
 
-const TENSORFLOW: &str = "tensorflow_rocm-2.14.0.600-cp310-cp310-manylinux2014_x86_64.whl";
 const AITER: &str = "amd_aiter-0.1.7.post2.dev18-py3-none-any.whl";
 const VLLM: &str = "vllm_xpu_kernels-0.1.16.2-cp38-abi3-manylinux_2_28_x86_64.whl";
 const OPENXLA: &str =
@@ -38,7 +37,7 @@ fn bitsandbytes() -> Result<usize> {
 }
 
 fn tensorflow() -> Result<usize> {
-    let package = Package::searched(libraries::wheel(TENSORFLOW)?)?;
+    let package = Package::searched(libraries::wheel(libraries::TENSORFLOW)?)?;
     // One registered bundle is in libtensorflow_framework, and all others in libtensorflow_cc.
     for (section, bundles) in [("section .hip_fatbin", 241 + 1), ("section .rodata", 1_149)] {
         let origins = package.objects.iter().map(|object| text(object, "origin"));

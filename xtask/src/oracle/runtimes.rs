@@ -33,7 +33,7 @@ pub(super) fn run() -> Result<String> {
 }
 
 /// The `bin` folder of an environment with the compilers from PyPI, made once.
-fn python_programs() -> Result<PathBuf> {
+pub(super) fn python_programs() -> Result<PathBuf> {
     let environment = tools::root().join("target/runtimes-venv");
     let (programs, stamp) = (environment.join("bin"), environment.join("installed"));
     let wanted = PYTHON_PACKAGES.join(" ");

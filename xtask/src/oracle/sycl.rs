@@ -1,7 +1,6 @@
 //! The SLM of SYCL kernels, against what DPC++ builds with its device AddressSanitizer.
 
 use std::collections::BTreeMap;
-use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -65,20 +64,6 @@ fn dpcpp() -> Result<PathBuf> {
         ensure!(prefix.join("bin/icpx").exists(), "DPCPP is {prefix:?}, which has no bin/icpx");
         return Ok(prefix);
     }
-    let prefix = tools::root().join("target/dpcpp");
-    let stamp = prefix.join("installed");
-    if fs::read_to_string(&stamp).is_ok_and(|installed| installed == PACKAGE) {
-        return Ok(prefix);
-    }
-    if Command::new("micromamba").output().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-        bail!("micromamba is not on PATH; install it, or set DPCPP to a prefix with {PACKAGE}");
-    }
-    // micromamba refuses a folder that an interrupted installation left.
-    if prefix.exists() {
-        fs::remove_dir_all(&prefix)?;
-    }
-    let mut create = Command::new("micromamba");
-    tools::stdout(create.args(["create", "-y", "-c", "conda-forge", PACKAGE, "-p"]).arg(&prefix))?;
-    fs::write(stamp, PACKAGE)?;
-    Ok(prefix)
+    tools::conda_install("dpcpp", PACKAGE)
+        .with_context(|| format!("DPCPP may name a prefix with {PACKAGE}"))
 }

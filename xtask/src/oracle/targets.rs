@@ -5,19 +5,16 @@
 mod answer;
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use gpu_targets::{DEFAULT_LDS_LIMIT, Processor};
 use rayon::prelude::*;
-use tempfile::TempDir;
 
+use super::llc::{self, Kernel, NEWEST, llc, number_after, processor_names};
 use super::products;
 use super::verdicts::{self, Verdict};
 use crate::tools;
 
-const NEWEST: u32 = 22;
 /// Asked only about the processors that later releases dropped.
 const OLDER: [u32; 2] = [16, 19];
 const KERNELS_PER_RUN: usize = 40;
@@ -30,19 +27,8 @@ pub(super) fn run() -> Result<String> {
     let facts = newest_to_know.par_iter().map(|(name, release)| ask_processor(name, *release));
     let facts = facts.collect::<Result<Vec<_>>>()?;
 
-    let mut runs = Vec::new();
-    for processor in
-        Processor::all().filter(|each| newest_to_know.get(each.name()) == Some(&NEWEST))
-    {
-        runs.push((processor, ""));
-        if has_modes(processor) {
-            let modes = ["+cumode", "+wavefrontsize64", "+cumode,+wavefrontsize64"];
-            runs.extend(modes.map(|features| (processor, features)));
-        }
-    }
-    let kernels = runs.into_par_iter().enumerate().map(|(seed, (processor, features))| {
-        ask_occupancy(processor, features, fastrand::Rng::with_seed(seed as u64))
-    });
+    let runs = llc::configurations()?.into_par_iter().enumerate();
+    let kernels = runs.map(|(seed, run)| ask_occupancy(run, fastrand::Rng::with_seed(seed as u64)));
     let kernels = kernels.collect::<Result<Vec<_>>>()?.concat();
 
     let products = products::ask()?;
@@ -61,33 +47,6 @@ pub(super) fn run() -> Result<String> {
         products.len(),
         kernels.len()
     ))
-}
-
-/// Whether kernels choose their wave size, and between a compute unit and a pair of them.
-fn has_modes(processor: Processor) -> bool {
-    processor.default_wave_size() == 32 && processor.lds_limit() == 65_536
-}
-
-fn processor_names(release: u32) -> Result<Vec<String>> {
-    let output =
-        tools::output(tools::llvm("llc", release).args(["-mtriple=amdgcn", "-mcpu=help"]))?;
-    let help = String::from_utf8(output.stderr)?;
-    let rows = help.lines().filter(|line| line.contains("- Select the "));
-    let names = rows.filter_map(|row| row.split_whitespace().next());
-    let names: Vec<_> =
-        names.filter(|name| !name.starts_with("generic")).map(str::to_owned).collect();
-    ensure!(!names.is_empty(), "llc {release} lists no processor:\n{help}");
-    Ok(names)
-}
-
-/// An `llc` that compiles `module` to standard output, for as long as the folder lives.
-fn llc(name: &str, release: u32, module: &str) -> Result<(Command, TempDir)> {
-    let folder = tempfile::tempdir()?;
-    fs::write(folder.path().join("in.ll"), module)?;
-    let mut llc = tools::llvm("llc", release);
-    llc.current_dir(&folder).args(["-mtriple=amdgcn-amd-amdhsa", "in.ll", "-o", "-"]);
-    llc.arg(format!("-mcpu={name}"));
-    Ok((llc, folder))
 }
 
 /// Generic processors exist only from code object version 6 on.
@@ -124,19 +83,15 @@ fn lds_limit(name: &str, release: u32) -> Result<u64> {
 }
 
 /// Takes each kernel's resources from the metadata note, as a reader of the binary would.
-fn ask_occupancy(
-    processor: Processor,
-    features: &str,
-    mut rng: fastrand::Rng,
-) -> Result<Vec<Verdict>> {
-    let module: String =
-        (0..KERNELS_PER_RUN).map(|index| random_kernel(index, processor, &mut rng)).collect();
-    let (mut llc, _folder) = llc(processor.name(), NEWEST, &module)?;
-    let assembly = tools::stdout(llc.arg(format!("-mattr={features}")))?;
+fn ask_occupancy(run: (Processor, &str), mut rng: fastrand::Rng) -> Result<Vec<Verdict>> {
+    let processor = run.0;
+    let kernels = [(); KERNELS_PER_RUN].map(|()| Kernel::random(processor, &mut rng));
+    let (mut llc, _folder) = llc::compile(run, &kernels)?;
+    let assembly = tools::stdout(&mut llc)?;
     let (code, note) = assembly.split_once("amdhsa.kernels:").context("no metadata note")?;
-    let kernels = note.split("\n  - .").skip(1).zip(code.split("; Occupancy").skip(1));
+    let kernels = note.split("\n  - .").skip(1).zip(llc::occupancies(code));
     let verdicts: Vec<_> = kernels
-        .map(|(entry, comment)| {
+        .map(|(entry, waves)| {
             let field = |key| number_after(entry, key);
             let fields = [
                 field("wavefront_size:"),
@@ -149,44 +104,9 @@ fn ask_occupancy(
                 field("max_flat_workgroup_size:"),
             ];
             let fields = fields.map(|field| field.unwrap_or(0).to_string()).join(" ");
-            (
-                format!("occupancy {processor} {fields}"),
-                number_after(comment, ":").unwrap_or(0).to_string(),
-            )
+            (format!("occupancy {processor} {fields}"), waves.to_string())
         })
         .collect();
     ensure!(verdicts.len() == KERNELS_PER_RUN, "{processor}: found {} kernels", verdicts.len());
     Ok(verdicts)
-}
-
-/// Each resource is small half of the time, so that every one of them gets to be the limit.
-fn random_kernel(index: usize, processor: Processor, rng: &mut fastrand::Rng) -> String {
-    let mut amount = |most: u64| {
-        let most = most / [1, 3, 12, 12][rng.usize(..4)];
-        rng.u64(..=most)
-    };
-    let lds = amount(processor.lds_limit()) * amount(24).min(1);
-    let mut clobbers = format!("~{{v{}}}", amount(255));
-    if ["gfx908", "gfx90a", "gfx942", "gfx950", "gfx9-4-generic"].contains(&processor.name()) {
-        clobbers += &format!(",~{{a{}}}", amount(255));
-    }
-    // A hardware bug leaves these two with fewer scalar registers.
-    let sgpr = rng.u32(..=if ["gfx802", "gfx805"].contains(&processor.name()) { 89 } else { 101 });
-    let size = if rng.bool() { 32 << rng.u32(..=5) } else { rng.u32(1..=1024) };
-    let (least, required) = match rng.u8(..3) {
-        0 => (size, format!("!reqd_work_group_size !{{i32 {size}, i32 1, i32 1}}")),
-        _ => (1, String::new()),
-    };
-    format!(
-        "define amdgpu_kernel void @k{index}() \"amdgpu-lds-size\"=\"{lds}\" \
-           \"amdgpu-flat-work-group-size\"=\"{least},{size}\" {required} {{\n\
-           call void asm sideeffect \"\", \"{clobbers},~{{s{sgpr}}}\"()\n\
-           ret void\n\
-         }}\n"
-    )
-}
-
-fn number_after(text: &str, key: &str) -> Option<u32> {
-    let rest = text.split_once(key)?.1.trim_start_matches([' ', '\n', '-']);
-    rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }

@@ -9,6 +9,7 @@
 //! assert_eq!(names::shorten("sort<pair<int, float>>(int*, int)", 18), "sort<pair<…>>(…)");
 //! ```
 
+mod distinct;
 mod grammar;
 mod mangling;
 mod openmp;
@@ -18,15 +19,16 @@ mod shorten;
 
 use std::fmt::Write;
 
+pub(crate) use distinct::fit_all;
 pub use parts::{identifier, without_parameters, without_return_type, without_template_arguments};
-pub(crate) use shorten::fit;
+pub(crate) use shorten::{fit, fitting_bytes};
 
 /// The name in the source: `equalize(float*)` for `_Z8equalizePf`.
 ///
 /// Reads Itanium C++ symbols, without a template's return type; both manglings of Rust, without
-/// hashes; `_ZTS` type names, as the type; and OpenMP's kernels, by function and line. Suffixes that tools add, such as `.kd` and
-/// `.llvm.123`, are dropped. Anything else is left as it is, and so is a symbol whose name would be
-/// huge or is nested very deeply.
+/// hashes; `_ZTS` type names, as the type; and OpenMP's kernels, by function and line. Suffixes
+/// that tools add, such as `.kd` and `.llvm.123`, are dropped. Anything else is left as it is, and
+/// so is a symbol whose name would be huge or is nested very deeply.
 pub fn demangle(symbol: &[u8]) -> String {
     Name::new(symbol).text
 }
@@ -48,6 +50,17 @@ pub fn symbol_text(symbol: &[u8]) -> String {
 /// longest first. Then scopes go, and only then is the function's own name cut.
 pub fn shorten(name: &str, max: usize) -> String {
     fit(name, max, "…").into_owned()
+}
+
+/// Fits each name into `max` columns, keeping the words in which it differs from the others.
+///
+/// ```
+/// let names = ["scan<float, 256, 4>(float*)", "scan<float, 256, 8>(float*)"].map(String::from);
+/// assert_eq!(diag_render::names::shorten_all(&names, 16), ["scan<…, 4>", "scan<…, 8>"]);
+/// ```
+pub fn shorten_all(names: &[String], max: usize) -> Vec<String> {
+    let short = fit_all(&names.iter().map(String::as_str).collect(), max, "…");
+    names.iter().map(|name| short.get(name.as_str()).unwrap_or(name).clone()).collect()
 }
 
 /// A function's name without scope or parameters, for call paths: `exchange<double>`.

@@ -7,7 +7,11 @@ pub(super) fn region(symbol: &str) -> Option<String> {
     let mut parts = symbol.strip_prefix("__omp_offloading_")?.splitn(3, '_');
     let is_file_id = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_hexdigit());
     parts.by_ref().take(2).all(is_file_id).then_some(())?;
-    let (function, place) = parts.next()?.rsplit_once("_l")?;
+    // The functions that are outlined from a region have its name and a suffix.
+    let rest = parts.next()?;
+    let suffix =
+        ["..omp_par", "_omp_outlined", "_debug__"].iter().filter_map(|s| rest.find(s)).min();
+    let (function, place) = rest[..suffix.unwrap_or(rest.len())].rsplit_once("_l")?;
     let (line, count) = place.split_once('_').unwrap_or((place, "0"));
     let (line, count): (u32, u32) = (line.parse().ok()?, count.parse().ok()?);
     let number = if count == 0 { String::new() } else { format!(" {}", u64::from(count) + 1) };

@@ -126,7 +126,7 @@ fn cut_middle(text: &str, max: usize, ellipsis: &str) -> String {
 }
 
 /// The length of as many of `chars` as fit in `room` columns.
-fn fitting_bytes(chars: impl Iterator<Item = char>, room: usize) -> usize {
+pub(crate) fn fitting_bytes(chars: impl Iterator<Item = char>, room: usize) -> usize {
     let mut used = 0;
     let fitting = chars.take_while(|c| {
         used += c.width().unwrap_or(1);

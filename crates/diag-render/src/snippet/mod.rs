@@ -12,9 +12,14 @@ use std::fmt;
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
 use crate::Terminal;
+use crate::names::fitting_bytes;
+use crate::terminal::columns;
 use rows::Mark;
 pub(crate) use rows::{Place, Row, quote};
 pub(crate) use source::Sources;
+
+/// The columns of a frame's first line that are not the file's name, with long numbers.
+const AROUND_NAME: usize = "       ,-[:12345:123]".len();
 
 /// Rows and their labels. As a miette diagnostic it has no message, so only frames are drawn.
 #[derive(Debug)]
@@ -62,8 +67,9 @@ impl SourceCode for Snippets {
         let mark = marks.iter().find(|mark| range.start + mark.span.start == span.offset());
         // miette puts a colon after the name, which must not complete a forged `:1: error:`.
         let name = self.terminal.printable(&format!("{file}:")).into_owned();
+        let name = name.strip_suffix(':').unwrap_or(&name);
         Ok(Box::new(MietteSpanContents::new_named(
-            name.strip_suffix(':').unwrap_or(&name).to_owned(),
+            end_of_path(name, self.terminal.room(AROUND_NAME), self.terminal.ellipsis()),
             self.text[range.clone()].as_bytes(),
             range.into(),
             *line as usize - 1,
@@ -71,6 +77,16 @@ impl SourceCode for Snippets {
             rows.len(),
         )))
     }
+}
+
+/// As much of the end of `path` as fits in `room` columns, from the start of a folder if it can.
+fn end_of_path(path: &str, room: usize, ellipsis: &str) -> String {
+    if columns(path) <= room {
+        return path.to_owned();
+    }
+    let kept = fitting_bytes(path.chars().rev(), room.saturating_sub(columns(ellipsis)));
+    let end = &path[path.len() - kept..];
+    format!("{ellipsis}{}", &end[end.find('/').unwrap_or(0)..])
 }
 
 impl fmt::Display for Snippets {

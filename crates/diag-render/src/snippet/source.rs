@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::excerpt::Line;
+use crate::Location;
+
 type Lookup<'a> = Box<dyn FnMut(&str) -> Option<Vec<u8>> + 'a>;
 
 /// Every file asked for so far, found or not.
@@ -13,6 +16,13 @@ pub(crate) struct Sources<'a> {
 impl<'a> Sources<'a> {
     pub(crate) fn new(lookup: Lookup<'a>) -> Self {
         Self { lookup, files: HashMap::new() }
+    }
+
+    /// The column of the place's word, else of the first token of its line.
+    pub(crate) fn column(&mut self, place: &Location) -> Option<u32> {
+        let number = place.line?;
+        let line = Line::new(self.get(&place.file)?.line(number)?)?;
+        (line.span(place, 1).start + 1).try_into().ok()
     }
 
     pub(super) fn get(&mut self, path: &str) -> Option<&Source> {

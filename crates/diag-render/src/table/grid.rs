@@ -1,13 +1,17 @@
 //! Measures a table and writes its lines.
 
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 
 use super::bar::Bar;
 use super::widths::{self, GAP};
-use super::{Cell, Content, Kind, Row, Table};
-use crate::names::fit;
+use super::{Cell, Content, Kind, Row, Shortening, Table};
+use crate::names::{fit, fit_all};
 use crate::terminal::columns;
-use crate::{Terminal, Tone};
+use crate::{Terminal, Tone, words};
+
+/// The width past which a table is too wide for a reader, where the terminal's is not known.
+const WIDE: usize = 120;
 
 /// A column that is shown.
 struct Slot {
@@ -15,6 +19,8 @@ struct Slot {
     width: usize,
     right_aligned: bool,
     bar: Option<Bar>,
+    /// The short form of each name that does not fit.
+    short: HashMap<String, String>,
 }
 
 pub(super) fn write(
@@ -23,7 +29,18 @@ pub(super) fn write(
     terminal: Terminal,
     indent: usize,
 ) -> io::Result<()> {
-    let slots = slots(table, terminal, terminal.room(indent));
+    let mut natural = natural_widths(table, terminal);
+    let is_too_wide = indent + widths::total(&natural) > terminal.width.unwrap_or(WIDE);
+    let shared = if is_too_wide { take_shared(table, &mut natural) } else { Vec::new() };
+    let widths = widths::share(&table.columns, &natural, terminal.room(indent));
+    let remark = |out: &mut _, text| {
+        terminal.write_line(out, Tone::Dim, &format!("{}{text}", " ".repeat(indent)))
+    };
+    if !shared.is_empty() {
+        let rows = if table.rows.len() > 1 { "all rows: " } else { "" };
+        remark(out, format!("{rows}{}", shared.join("; ")))?;
+    }
+    let slots = slots(table, terminal, &widths);
     let header = header(table, &slots);
     let mut line = String::new();
     for row in header.iter().chain(&table.rows) {
@@ -37,10 +54,39 @@ pub(super) fn write(
         line.push('\n');
         out.write_all(line.as_bytes())?;
     }
-    Ok(())
+    // A column that could have been given above the table is one that the reader would miss.
+    let columns = table.columns.iter().zip(natural.iter().zip(&widths));
+    let hidden = columns.filter(|(column, (had, has))| column.is_shared && **had > 0 && **has == 0);
+    match words::list(hidden.map(|(column, _)| &column.header), usize::MAX) {
+        hidden if hidden.is_empty() => Ok(()),
+        hidden => remark(out, format!("a wider terminal also shows {hidden}")),
+    }
 }
 
-fn slots(table: &Table, terminal: Terminal, room: usize) -> Vec<Slot> {
+fn text_at(row: &Row, index: usize) -> Option<&str> {
+    match &row.cells.get(index)?.content {
+        Content::Text(text) => Some(text),
+        Content::Span { .. } => None,
+    }
+}
+
+/// Hides the shared columns that have one value, and returns each as `header value`.
+///
+/// A single row keeps the figures that are not 0, which are what it is there to show.
+fn take_shared(table: &Table, natural: &mut [usize]) -> Vec<String> {
+    let take = |(index, column): (usize, &super::Column)| {
+        let text = text_at(&table.rows[0], index).filter(|_| column.is_shared)?;
+        let is_figure = table.rows.len() == 1 && text.starts_with(|c| matches!(c, '1'..='9' | '-'));
+        let is_constant = table.rows.iter().all(|row| text_at(row, index) == Some(text));
+        (is_constant && !is_figure && natural[index] > 0).then(|| {
+            natural[index] = 0;
+            format!("{} {text}", column.header)
+        })
+    };
+    table.columns.iter().enumerate().filter_map(take).collect()
+}
+
+fn natural_widths(table: &Table, terminal: Terminal) -> Vec<usize> {
     let measure = |text| columns(&terminal.printable(text));
     let mut natural = vec![0; table.columns.len()];
     for row in &table.rows {
@@ -54,16 +100,29 @@ fn slots(table: &Table, terminal: Terminal, room: usize) -> Vec<Slot> {
     for (widest, column) in natural.iter_mut().zip(&table.columns).filter(|(w, _)| **w > 0) {
         *widest = measure(&column.header).max(*widest);
     }
-    let widths = widths::share(&table.columns, &natural, room);
+    natural
+}
+
+fn slots(table: &Table, terminal: Terminal, widths: &[usize]) -> Vec<Slot> {
     let slot = |(index, width): (usize, usize)| {
         let kind = table.columns[index].kind;
         let bar = match kind {
             Kind::Bar { total, limit } => Some(Bar::new(terminal, width, total, limit)),
             Kind::Left | Kind::Right => None,
         };
-        Slot { index, width, right_aligned: kind == Kind::Right, bar }
+        let mut short = HashMap::new();
+        if table.columns[index].shortening == Shortening::Distinct {
+            let names = table.rows.iter().filter_map(|row| text_at(row, index));
+            let names: Vec<_> = names.map(|name| terminal.printable(name)).collect();
+            if names.iter().any(|name| columns(name) > width) {
+                let names: BTreeSet<&str> = names.iter().map(AsRef::as_ref).collect();
+                let fitted = fit_all(&names, width, terminal.ellipsis());
+                short.extend(fitted.into_iter().map(|(name, text)| (name.to_owned(), text)));
+            }
+        }
+        Slot { index, width, right_aligned: kind == Kind::Right, bar, short }
     };
-    widths.into_iter().enumerate().filter(|&(_, width)| width > 0).map(slot).collect()
+    widths.iter().copied().enumerate().filter(|&(_, width)| width > 0).map(slot).collect()
 }
 
 fn header(table: &Table, slots: &[Slot]) -> Option<Row> {
@@ -85,7 +144,8 @@ impl Slot {
         match (cell, &self.bar) {
             (Some(Cell { content: Content::Text(text), .. }), _) if !text.is_empty() => {
                 let text = terminal.printable(text);
-                let text = fit(&text, self.width, terminal.ellipsis());
+                let text = self.short.get(&*text).map_or(&*text, String::as_str);
+                let text = fit(text, self.width, terminal.ellipsis());
                 let padding = self.width.saturating_sub(columns(&text));
                 let before = if self.right_aligned { padding } else { 0 };
                 line.push_str(&" ".repeat(before));

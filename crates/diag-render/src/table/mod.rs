@@ -62,8 +62,17 @@ impl Table {
 pub struct Column {
     header: String,
     kind: Kind,
-    flexible: bool,
-    optional: bool,
+    shortening: Shortening,
+    /// When the column is hidden for lack of room: the lowest first, and from the left.
+    rank: Option<u8>,
+    is_shared: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Shortening {
+    Never,
+    EachCell,
+    Distinct,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +85,8 @@ enum Kind {
 impl Column {
     /// A column aligned to the left.
     pub fn left(header: impl Into<String>) -> Self {
-        Self { header: header.into(), kind: Kind::Left, flexible: false, optional: false }
+        let (header, shortening) = (header.into(), Shortening::Never);
+        Self { header, kind: Kind::Left, shortening, rank: None, is_shared: false }
     }
 
     /// A column aligned to the right.
@@ -91,14 +101,29 @@ impl Column {
         Self { kind: Kind::Bar { total, limit }, ..Self::left(header) }
     }
 
-    /// Lets the column be left out where that makes room for a bar.
+    /// Lets the column be left out where that makes room for a bar, or for text.
     pub fn optional(self) -> Self {
-        Self { optional: true, ..self }
+        self.optional_at(0)
+    }
+
+    /// As [`Self::optional`], once every column of a lower `rank` is left out.
+    pub fn optional_at(self, rank: u8) -> Self {
+        Self { rank: Some(rank), ..self }
+    }
+
+    /// Lets a table that is too wide give the column's value once, above it, if all rows agree.
+    pub fn shared(self) -> Self {
+        Self { is_shared: true, ..self }
+    }
+
+    /// As [`Self::flexible`], for names: cells that differ still differ when they are shortened.
+    pub fn names(self) -> Self {
+        Self { shortening: Shortening::Distinct, ..self }
     }
 
     /// Lets the cells be shortened with an ellipsis when the table is too wide.
     pub fn flexible(self) -> Self {
-        Self { flexible: true, ..self }
+        Self { shortening: Shortening::EachCell, ..self }
     }
 }
 

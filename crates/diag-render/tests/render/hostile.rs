@@ -69,7 +69,8 @@ fn assert_inert(output: &str) {
     for line in output.lines().map(str::trim_start) {
         assert!(!line.starts_with("::"), "{output}");
     }
-    assert!(!output.contains("\nforged"), "{output}");
+    // A word that is wider than the terminal may be broken just after an escaped line end.
+    assert!(!output.replace("\\n\n", "").contains("\nforged"), "{output}");
 }
 
 #[test]

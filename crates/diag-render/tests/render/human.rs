@@ -149,13 +149,14 @@ fn a_file_is_asked_for_once() {
 }
 
 #[test]
-fn names_and_paths_are_not_wrapped() {
+fn names_and_paths_are_wrapped_only_if_no_line_holds_them() {
     let (name, path) = ("`f(unsigned int, unsigned long)`", "My Build Folder/a b.o");
     let diagnostic: Diagnostic =
         error(&format!("some words {name} then {path} end")).inputs([path]);
-    for width in 1..90 {
+    for width in 24..90 {
         let text = human_with(b"", Terminal::default().width(width), &diagnostic);
-        assert!(text.contains(name) && text.contains(path), "{text}");
+        assert!(text.lines().all(|line| line.len() <= width), "{text}");
+        assert!(text.contains(name) == (width >= name.len() + 3) && text.contains(path), "{text}");
     }
 }
 

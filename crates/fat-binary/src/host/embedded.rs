@@ -7,7 +7,7 @@ use memchr::memmem;
 
 use super::image_length::{self, SPIRV_MAGIC};
 use crate::format::{self, Format};
-use crate::limits::{MAX_FALSE_STARTS, MAX_NAME_BYTES};
+use crate::limits::{MAX_FALSE_STARTS, MAX_NAME_BYTES, RELEASED_BYTES};
 use crate::node::{Parts, Place};
 use crate::reader::{Result, Span};
 use crate::{ImageKind, Step, archive, bundle, intel};
@@ -34,28 +34,38 @@ pub(super) fn search(data: &[Data], place: &Place, file: &Span, parts: &mut Part
     let finders = MAGICS.map(memmem::Finder::new);
     let mut false_starts = 0;
     for Data { section, bytes } in data {
-        let find = |finder: &memmem::Finder, from: usize| {
-            finder.find(&bytes.bytes[from..]).map(|at| from + at)
-        };
-        let mut hits = finders.each_ref().map(|finder| find(finder, 0));
-        while let Some(&at) = hits.iter().flatten().min() {
-            let rest = bytes.tail(at as u64);
-            let mut len = 1;
-            if let Some(read) = reader(&rest.bytes) {
-                let place = place_of(place, *section, rest.offset - file.offset);
-                match read(place, &rest, parts)? {
-                    Some(image_len) => len = image_len as usize,
-                    None => false_starts += 1,
+        let mut searched = 0;
+        for (start, window) in (0..).step_by(RELEASED_BYTES).zip(bytes.bytes.chunks(RELEASED_BYTES))
+        {
+            let end = start + window.len();
+            let find = |finder: &memmem::Finder, from: usize| {
+                let reach = (end + finder.needle().len() - 1).min(bytes.bytes.len());
+                finder.find(bytes.bytes.get(from..reach)?).map(|at| from + at)
+            };
+            let mut hits = finders.each_ref().map(|finder| find(finder, searched.max(start)));
+            while let Some(&at) = hits.iter().flatten().min() {
+                let rest = bytes.tail(at as u64);
+                searched = at + 1;
+                if let Some(read) = reader(&rest.bytes) {
+                    let place = place_of(place, *section, rest.offset - file.offset);
+                    match read(place, &rest, parts)? {
+                        Some(image_len) => searched = at + image_len as usize,
+                        None => false_starts += 1,
+                    }
+                }
+                if false_starts > MAX_FALSE_STARTS {
+                    let cause =
+                        format!("gave up after {MAX_FALSE_STARTS} damaged images in the data");
+                    return Err(rest.damage(0, cause));
+                }
+                for (hit, finder) in hits.iter_mut().zip(&finders) {
+                    if hit.is_some_and(|hit| hit < searched) {
+                        *hit = find(finder, searched);
+                    }
                 }
             }
-            if false_starts > MAX_FALSE_STARTS {
-                let cause = format!("gave up after {MAX_FALSE_STARTS} damaged images in the data");
-                return Err(rest.damage(0, cause));
-            }
-            for (hit, finder) in hits.iter_mut().zip(&finders) {
-                if hit.is_some_and(|hit| hit < at + len) {
-                    *hit = find(finder, at + len);
-                }
+            if let Some(pager) = place.pager.filter(|_| window.len() == RELEASED_BYTES) {
+                pager.release(window);
             }
         }
     }

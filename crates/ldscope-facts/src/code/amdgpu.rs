@@ -81,6 +81,18 @@ impl Amdgpu {
         }
     }
 
+    /// Whether both have debug info, and are known to be the same byte for byte.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        let both = self.bytes.as_ref().zip(other.bytes.as_ref());
+        both.filter(|(own, other)| self.has_debug_info && own.len() == other.len()).is_some_and(
+            |(own, other)| {
+                let is_same = own == other;
+                [own, other].into_iter().for_each(|bytes| _ = files::release(bytes));
+                is_same
+            },
+        )
+    }
+
     pub(crate) fn names_no_processor(&self) -> bool {
         self.header.flags().is_some_and(|flags| flags.mach() == 0)
     }

@@ -1,19 +1,14 @@
-//! Works out a binary's variables from its debug info, by trying whether they add up.
-//!
-//! The candidates are written as a small IR module, so that the one model of LLVM's lowering lays
-//! them out.
+//! Works out a binary's variables from its debug info.
 
-use std::fmt::Write;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use code_object::amdgpu::{Certainty, LdsCandidate, LdsCandidates};
-use lds_lowering_analysis::{
-    Class, Holder, Lowering, Options, Program, Reach, Slot, Strategy, SymbolId,
-};
+use diag_render::Location;
+use lds_lowering_analysis::{Class, Holder, Reach, Slot};
 use rustc_hash::FxHashMap;
 
+use super::inferred_frame::{self, Question, Shape, Uses};
 use crate::collections::unique;
-use crate::limits::{DOUBTFUL_VARIABLES, SINGLY_TRIED_VARIABLES};
 use crate::model::{
     Kernel, Layout, LayoutSource, Origin, Variable, mark_shared_names, source_path,
 };
@@ -24,34 +19,18 @@ pub(super) struct Inference {
     llvm_major: Option<u32>,
     /// Each variable that a helper uses, with the class that the whole object gives it.
     shared: OnceLock<Vec<(LdsCandidate, Class)>>,
+    /// Where each source file was found, by its folder and name in the debug info.
+    files: Mutex<FxHashMap<(String, String), String>>,
 }
 
-/// The variables that a kernel uses through real calls, and those it uses itself.
-struct Uses<'a> {
-    called: Vec<&'a LdsCandidate>,
-    own: Vec<&'a LdsCandidate>,
-}
-
-/// The variables that are not certain to be in a kernel.
-#[derive(Default)]
-struct Doubts<'a> {
-    /// In no choice that gives its size.
-    absent: Vec<&'a LdsCandidate>,
-    /// In some.
-    possible: Vec<&'a LdsCandidate>,
-}
-
-/// Some kernels' uses as LLVM lowers them.
-struct Model<'a> {
-    lowering: Lowering,
-    variables: FxHashMap<SymbolId, &'a LdsCandidate>,
-}
+/// Candidates without repeats, in the order of their names.
+struct Sorted<'a>(Vec<&'a LdsCandidate>);
 
 impl Inference {
     /// `None` if the debug info is damaged, which only costs the names.
     pub(super) fn new(object: &[u8], llvm_major: Option<u32>) -> Option<Self> {
         let candidates = LdsCandidates::parse(object).ok()?;
-        Some(Self { candidates, llvm_major, shared: OnceLock::new() })
+        Some(Self { candidates, llvm_major, shared: OnceLock::new(), files: Mutex::default() })
     }
 
     /// The layout of one of the object's `kernels`, with the variables that every choice which
@@ -75,23 +54,18 @@ impl Inference {
             reached.iter().any(|variable| variable.is_used_by_callee && is_pooled(variable));
         let pool = shared.iter().map(|(variable, _)| variable).filter(|v| has_pool && is_pooled(v));
         let own = reached.iter().filter(|variable| !(has_pool && is_pooled(variable)));
-        let mut uses = Uses { called: pool.collect(), own: own.collect() };
-
-        let Doubts { absent, possible } = self.model_of(&uses)?.doubts(kernel.lds_bytes)?;
-        let is_certain = |variable: &&LdsCandidate| {
-            !absent.iter().chain(&possible).any(|other| key(other) == key(variable))
-        };
-        uses.own.retain(is_certain);
-        uses.called.retain(is_certain);
-        let model = self.model_of(&uses)?;
-        let frame = model.lowering.frame(model.lowering.kernels().first()?.symbol);
+        let all = Sorted::new(pool.clone().chain(own.clone()));
+        let uses = Uses { called: all.positions(pool), own: all.positions(own) };
+        let (measured, llvm_major) = (kernel.lds_bytes, self.llvm_major);
+        let frame = Question { shapes: all.shapes(), uses, measured, llvm_major }.answer()?;
 
         let reached: FxHashMap<_, _> = reached.iter().map(|found| (key(found), found)).collect();
-        let variables = frame.slots.iter().map(|slot| {
-            let candidate = model.variables[&slot.variable];
+        let variables = frame.slots.iter().map(|(position, slot)| {
+            let candidate = all.0[*position];
             let class = classes.get(&key(candidate)).copied().unwrap_or(slot.class);
             let reached = reached.get(&key(candidate)).copied();
-            Variable { class, ..variable(origin, slot, candidate, reached) }
+            let location = self.location(origin, candidate);
+            Variable { class, ..variable(origin, slot, candidate, reached, location) }
         });
         let mut variables: Vec<_> = variables.collect();
         mark_shared_names(&mut variables);
@@ -100,9 +74,9 @@ impl Inference {
             variables,
             tail_padding: frame.tail_padding,
             remainder: None,
-            candidates: unique(possible.iter().map(|variable| variable.name.clone())),
+            candidates: unique(frame.possible.iter().map(|&at| all.0[at].name.clone())),
         };
-        if !possible.is_empty() {
+        if !frame.possible.is_empty() {
             layout.variables.first()?;
             layout.remainder =
                 Some((kernel.lds_bytes.checked_sub(layout.bytes())?, "other variables"));
@@ -131,76 +105,40 @@ impl Inference {
         let called: Vec<Vec<_>> = (kernels.iter().filter(|kernel| kernel.lds_bytes > 0))
             .map(|kernel| self.of_kernel(kernel).into_iter().filter(is_shared).collect())
             .collect();
-        let uses: Vec<_> = (called.iter())
-            .map(|called| Uses { called: called.iter().collect(), own: Vec::new() })
-            .collect();
-        let model = Model::new(&uses, None, self.llvm_major)?;
-        let frames = model.lowering.kernels().iter().map(|k| model.lowering.frame(k.symbol));
-        let classes: FxHashMap<_, _> =
-            frames.flat_map(|frame| frame.slots).map(|slot| (slot.variable, slot.class)).collect();
-        Some(classes.iter().map(|(id, class)| (model.variables[id].clone(), *class)).collect())
+        let all = Sorted::new(called.iter().flatten());
+        let uses = called.iter().map(|own| Uses { called: all.positions(own), own: Vec::new() });
+        let classes =
+            inferred_frame::classes(&all.shapes(), &Vec::from_iter(uses), self.llvm_major)?;
+        Some(classes.into_iter().map(|(at, class)| (all.0[at].clone(), class)).collect())
     }
 
-    /// One kernel alone, with its `called` variables as the module struct.
-    fn model_of<'a>(&self, uses: &Uses<'a>) -> Option<Model<'a>> {
-        Model::new(std::slice::from_ref(uses), Some(Strategy::Module), self.llvm_major)
+    fn location(&self, origin: &Origin, candidate: &LdsCandidate) -> Option<Location> {
+        let place = candidate.location.as_ref()?;
+        let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
+        let file = files.entry((place.directory.clone(), place.file.clone()));
+        let file = file.or_insert_with(|| source_path::in_dwarf(origin, place).file);
+        Some(Location::new(&*file, place.line, 0).word(&candidate.name))
     }
 }
 
-impl<'a> Model<'a> {
-    fn new(kernels: &[Uses<'a>], strategy: Option<Strategy>, llvm: Option<u32>) -> Option<Self> {
-        let all = kernels.iter().flat_map(|uses| uses.called.iter().chain(&uses.own));
-        let mut all: Vec<&LdsCandidate> = all.copied().collect();
-        // Names break ties in the layout, so the stand-ins keep the order of the real ones.
+impl<'a> Sorted<'a> {
+    fn new(candidates: impl Iterator<Item = &'a LdsCandidate>) -> Self {
+        let mut all: Vec<_> = candidates.collect();
         all.sort_by_key(|variable| key(variable));
         all.dedup_by_key(|variable| key(variable));
-        let module = ir_summary::read(module_text(&all, kernels).ok()?.into()).ok()?;
-        let program = Program::new(Arc::new(module));
-        let ids = (0..all.len()).map(|number| program.lookup(format!("v{number:09}").as_bytes()));
-        let variables =
-            ids.zip(&all).map(|(id, &found)| Some((id?, found))).collect::<Option<_>>()?;
-        let mut options = Options::default();
-        (options.strategy, options.llvm_major) = (strategy, llvm);
-        Some(Self { lowering: Lowering::new(Arc::new(program), options), variables })
+        Self(all)
     }
 
-    /// Tries which variables the only kernel must do without to have the measured size. The
-    /// doubtful ones are the first to go; the others may have been optimised out.
-    fn doubts(&self, measured: u64) -> Option<Doubts<'a>> {
-        let kernel = self.lowering.kernels().first()?.symbol;
-        let size_without = |absent: &[SymbolId]| self.lowering.size_without(kernel, absent);
-        let mut all: Vec<_> = self.variables.keys().copied().collect();
-        all.sort_unstable();
-        let doubtful: Vec<_> =
-            all.iter().copied().filter(|id| is_doubtful(self.variables[id])).collect();
-        let variables = |ids: &[SymbolId]| ids.iter().map(|id| self.variables[id]).collect();
-        if size_without(&doubtful) == measured {
-            return Some(Doubts { absent: variables(&doubtful), ..Doubts::default() });
-        }
-        for optional in [&doubtful, &all] {
-            if optional.len() > DOUBTFUL_VARIABLES {
-                break;
-            }
-            let subset = |bits: u32| -> Vec<_> {
-                let chosen = (0..optional.len()).filter(|at| bits >> at & 1 != 0);
-                chosen.map(|at| optional[at]).collect()
-            };
-            let matches =
-                (0..1 << optional.len()).filter(|&b| size_without(&subset(b)) == measured);
-            let bounds = matches.map(|bits| (bits, bits)).reduce(|a, b| (a.0 & b.0, a.1 | b.1));
-            if let Some((always, ever)) = bounds {
-                let (absent, possible) = (subset(always), subset(ever & !always));
-                return Some(Doubts { absent: variables(&absent), possible: variables(&possible) });
-            }
-        }
-        // With too many to try, a variable is certain if all the others fall short without it.
-        let is_worth_trying =
-            (DOUBTFUL_VARIABLES + 1..=SINGLY_TRIED_VARIABLES).contains(&all.len());
-        if !is_worth_trying || size_without(&[]) < measured {
-            return None;
-        }
-        all.retain(|&id| size_without(&[id]) >= measured);
-        Some(Doubts { possible: variables(&all), ..Doubts::default() })
+    fn positions(&self, some: impl IntoIterator<Item = &'a LdsCandidate>) -> Vec<usize> {
+        some.into_iter().map(|own| self.0.partition_point(|other| key(other) < key(own))).collect()
+    }
+
+    fn shapes(&self) -> Vec<Shape> {
+        let shape = |own: &&LdsCandidate| {
+            let LdsCandidate { size, abi_alignment, alignment, .. } = **own;
+            Shape { size, abi_alignment, alignment, is_doubtful: is_doubtful(own) }
+        };
+        self.0.iter().map(shape).collect()
     }
 }
 
@@ -215,46 +153,15 @@ fn is_doubtful(variable: &LdsCandidate) -> bool {
     variable.certainty == Certainty::Possible
 }
 
-/// A global and a helper that uses it for each of `all`, which is sorted, then the kernels.
-fn module_text(all: &[&LdsCandidate], kernels: &[Uses]) -> Result<String, std::fmt::Error> {
-    let mut text = "target triple = \"amdgcn-amd-amdhsa\"\n".to_owned();
-    let store = |number: usize| format!("store i8 0, ptr addrspace(3) @v{number:09}");
-    for (number, variable) in all.iter().enumerate() {
-        let LdsCandidate { size, abi_alignment, alignment, .. } = **variable;
-        // A vector of bytes is aligned to its own size, which gives any type alignment.
-        let unit = Some(abi_alignment).filter(|&unit| size.is_multiple_of(unit)).unwrap_or(1);
-        let (count, align) = (size / unit, alignment.max(1));
-        let shape = format!("[{count} x <{unit} x i8>] undef, align {align}");
-        writeln!(text, "@v{number:09} = addrspace(3) global {shape}")?;
-    }
-    let number = |variable: &LdsCandidate| all.partition_point(|other| key(other) < key(variable));
-    let mut helpers = std::collections::BTreeSet::new();
-    for (index, uses) in kernels.iter().enumerate() {
-        writeln!(text, "define amdgpu_kernel void @k{index}() {{")?;
-        for variable in &uses.called {
-            helpers.insert(number(variable));
-            writeln!(text, "call void @f{}()", number(variable))?;
-        }
-        for variable in &uses.own {
-            writeln!(text, "{}", store(number(variable)))?;
-        }
-        text += "ret void\n}\n";
-    }
-    for number in helpers {
-        writeln!(text, "define void @f{number}() {{\n{}\nret void\n}}", store(number))?;
-    }
-    Ok(text)
-}
-
 /// `reached` is the candidate as this kernel sees it, unless it only shares the module struct.
 fn variable(
     origin: &Origin,
     slot: &Slot,
     candidate: &LdsCandidate,
     reached: Option<&LdsCandidate>,
+    location: Option<Location>,
 ) -> Variable {
     let functions = reached.iter().flat_map(|reached| &reached.path);
-    let location = candidate.location.as_ref().map(|place| source_path::in_dwarf(origin, place));
     Variable {
         symbol: candidate.symbol.clone(),
         name: candidate.name.clone(),
@@ -262,7 +169,7 @@ fn variable(
         type_name: Some(candidate.type_name.clone()),
         members: candidate.members.clone(),
         origin: origin.clone(),
-        location: location.map(|location| location.word(&candidate.name)),
+        location,
         offset: slot.offset,
         size: slot.size,
         align: slot.align,

@@ -6,6 +6,7 @@ mod call_depth;
 mod features;
 mod import;
 mod inference;
+mod inferred_frame;
 mod intel;
 mod ir;
 mod ir_source;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
@@ -60,10 +60,14 @@ fn open(path: &Path) -> Result<Bytes, FileError> {
     if !metadata.is_file() || metadata.len() < MAP_FROM {
         return read_stream(file);
     }
+    Ok(map(&file)?)
+}
+
+fn map(file: &File) -> io::Result<Bytes> {
     // SAFETY: the mapping is read-only and every reader checks its bounds. Like a linker, we
     // rely on no other process rewriting an input while it is being read.
     #[expect(unsafe_code, reason = "mapping a file cannot be expressed safely")]
-    let mapping = unsafe { Mmap::map(&file) }?;
+    let mapping = unsafe { Mmap::map(file) }?;
     let mapping = Arc::new(mapping);
     mappings().insert(mapping.as_ptr().addr(), Arc::downgrade(&mapping));
     Ok(Bytes::from_owner(Mapping(mapping)))
@@ -73,13 +77,18 @@ fn open(path: &Path) -> Result<Bytes, FileError> {
 /// this process's memory; otherwise a large library would end up resident as a whole.
 /// Returns whether it does lie in one.
 pub(crate) fn release(object: &[u8]) -> bool {
+    let is_mapped = page_out(object);
+    METER.finish_object(if is_mapped { object.len() } else { 0 });
+    is_mapped
+}
+
+fn page_out(object: &[u8]) -> bool {
     let start = object.as_ptr().addr();
     let nearest = mappings().range(..=start).next_back().and_then(|(_, found)| found.upgrade());
     let inside = nearest.and_then(|mapping| {
         let offset = start - mapping.as_ptr().addr();
         (offset + object.len() <= mapping.len()).then_some((mapping, offset))
     });
-    METER.finish_object(if inside.is_some() { object.len() } else { 0 });
     #[cfg(unix)]
     if let Some((mapping, offset)) = &inside {
         // A page fault maps the neighbouring pages too, some of them in objects already released.
@@ -91,6 +100,22 @@ pub(crate) fn release(object: &[u8]) -> bool {
         let _ = unsafe { mapping.unchecked_advise_range(advice, from, length) };
     }
     inside.is_some()
+}
+
+/// Inflates a very large zip member into a temporary file that has no name, and maps that.
+#[derive(Debug)]
+pub(crate) struct TemporaryFiles;
+
+impl fat_binary::Pager for TemporaryFiles {
+    fn store(&self, fill: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> io::Result<Bytes> {
+        let mut file = tempfile::tempfile()?;
+        fill(&mut file)?;
+        map(&file)
+    }
+
+    fn release(&self, bytes: &[u8]) {
+        page_out(bytes);
+    }
 }
 
 /// A mapped file that [`release`] can find for as long as it lives.

@@ -8,7 +8,7 @@ mod text;
 mod walk;
 
 pub use self::error::FileError;
-pub(crate) use self::map::{on_disk, release};
+pub(crate) use self::map::{TemporaryFiles, on_disk, release};
 pub use self::map::{open_stream, read_file};
 pub use self::meter::{METER, Meter};
 pub use self::response_file::{

@@ -12,7 +12,7 @@ use super::found::{not_checked, other, unreadable};
 use super::{Content, Found, Image, Linkable, NotGpuCode, intel, iree, repeats, reread, text_file};
 use crate::code::Amdgpu;
 use crate::collections::unique;
-use crate::files::read_file;
+use crate::files::{TemporaryFiles, read_file};
 use crate::host::HostElf;
 use crate::model::{NotCheckedReason, Origin, Unreadable};
 
@@ -45,7 +45,8 @@ impl Loader {
     }
 
     pub(super) fn unwrap(&self, bytes: Bytes, origin: &Origin) -> Vec<Found> {
-        let found = fat_binary::unwrap(bytes, &origin.inner, |item| self.item(item, origin));
+        let visit = |item| self.item(item, origin);
+        let found = fat_binary::unwrap_paged(bytes, &origin.inner, &TemporaryFiles, visit);
         let mut found: Vec<_> = found.into_iter().flatten().collect();
         repeats::drop_repeated_devices(&mut found);
         intel::fold_fat_binaries(&mut found);

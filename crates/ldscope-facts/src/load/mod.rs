@@ -25,6 +25,8 @@ use rustc_hash::FxHashSet;
 pub use self::found::Image;
 pub(crate) use self::found::{Content, Found, Linkable, NotGpuCode, without_gpu_code};
 pub(crate) use self::image::Loader;
+#[cfg(fuzzing)]
+pub use self::needed::read_loader_cache;
 use self::needed::{Input, Linked, Needed};
 pub use self::settings::Settings;
 use crate::files::{self, Entry, METER};

@@ -18,7 +18,7 @@ pub(crate) use self::outcome::read_source;
 pub use self::outcome::{Format, Outcome};
 use crate::config;
 use crate::config::Input;
-use crate::options::{ALL_WARNINGS, Level, Options, SpellingCache, setting_for};
+use crate::options::{ALL_WARNINGS, Level, Options, PatternSet, PatternSets, SpellingCache};
 use crate::rule::{Context, Observed, Rule, Run, Scope};
 
 /// A set of rules and the options to run them with.
@@ -167,17 +167,15 @@ impl Checker {
         settings.is_build_step = self.scope == Scope::BuildStep;
         if !options.dynamic_lds.is_empty() {
             let (launches, spellings) = (options.dynamic_lds.clone(), self.spellings.clone());
-            settings.dynamic_lds = Some(Arc::new(move |symbol| {
-                Some(setting_for(symbol, &spellings, &launches, |launch| &launch.kernels)?.bytes)
-            }));
+            let set = PatternSet::new(launches.iter().map(|launch| launch.kernels.as_ref()));
+            settings.dynamic_lds =
+                Some(Arc::new(move |symbol| Some(launches[set.pick(symbol, &spellings)?].bytes)));
         }
         if !options.block_size.is_empty() {
             let (launches, spellings) = (options.block_size.clone(), self.spellings.clone());
+            let set = PatternSet::new(launches.iter().map(|launch| launch.kernels.as_ref()));
             settings.block_size = Some(Arc::new(move |symbol| {
-                Some(
-                    setting_for(symbol, &spellings, &launches, |launch| &launch.kernels)?
-                        .work_items,
-                )
+                Some(launches[set.pick(symbol, &spellings)?].work_items)
             }));
         }
         settings
@@ -191,8 +189,9 @@ impl Checker {
     pub(crate) fn run_rules_after(&self, observed: &Observed, facts: Facts) -> Outcome {
         let (last, first): (Vec<_>, Vec<_>) = self.rules.iter().partition(|rule| rule.runs_last);
         let (mut diagnostics, mut unused_allowances) = (self.refused_rules(), Vec::new());
+        let patterns = PatternSets::new(&self.options);
         for stage in [first, last] {
-            let run = self.run(observed, &unused_allowances);
+            let run = self.run(observed, &patterns, &unused_allowances);
             let apply = |rule: &Rule| self.apply(rule, &facts, run, |context| rule.run(context));
             let (found, unused): (Vec<_>, Vec<_>) = stage.into_par_iter().map(apply).unzip();
             diagnostics.extend(found.into_iter().flatten());
@@ -211,23 +210,35 @@ impl Checker {
         observed: &Observed,
         facts: &Facts,
     ) -> Vec<Diagnostic> {
-        let run = |rule: &Rule| self.apply(rule, facts, self.run(observed, &[]), |c| rule.run(c)).0;
+        let patterns = PatternSets::new(&self.options);
+        let run = |rule: &Rule| {
+            self.apply(rule, facts, self.run(observed, &patterns, &[]), |c| rule.run(c)).0
+        };
         self.rule(code).map(run).unwrap_or_default()
     }
 
     /// Puts findings that no rule made through the levels and allowances of their codes.
     pub(crate) fn apply_settings(&self, diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
         let (facts, observed) = Default::default();
+        let patterns = PatternSets::new(&self.options);
         let of_rule = |rule: &Rule| {
             let own = diagnostics.iter().filter(|found| found.code == rule.code());
-            self.apply(rule, &facts, self.run(&observed, &[]), |_| own.cloned().collect()).0
+            self.apply(rule, &facts, self.run(&observed, &patterns, &[]), |_| {
+                own.cloned().collect()
+            })
+            .0
         };
         self.rules.iter().flat_map(of_rule).collect()
     }
 
-    fn run<'a>(&'a self, observed: &'a Observed, unused_allowances: &'a [usize]) -> Run<'a> {
+    fn run<'a>(
+        &'a self,
+        observed: &'a Observed,
+        patterns: &'a PatternSets,
+        unused_allowances: &'a [usize],
+    ) -> Run<'a> {
         let Self { rules, scope, spellings, .. } = self;
-        Run { rules, scope: *scope, observed, spellings, unused_allowances }
+        Run { rules, scope: *scope, observed, spellings, patterns, unused_allowances }
     }
 
     /// A rule's findings, and the positions of its allowances that matched nothing.

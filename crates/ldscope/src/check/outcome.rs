@@ -1,9 +1,12 @@
 //! The result of a check, and its four printed forms.
 
+use std::cell::LazyCell;
 use std::io::{self, Write};
 use std::path::Path;
 
-use diag_render::{Diagnostic, Human, SarifRule, SarifTool, Severity, Terminal, Tone, words};
+use diag_render::{
+    Diagnostic, Editor, Human, SarifRule, SarifTool, Severity, Terminal, Tone, words,
+};
 use ldscope_facts::Facts;
 use ldscope_facts::files::to_utf8;
 use serde::Serialize;
@@ -89,7 +92,8 @@ impl Outcome {
                 self.diagnostics.iter().try_for_each(|diagnostic| human.write(out, diagnostic))
             }
             Format::Short => {
-                self.diagnostics.iter().try_for_each(|found| diag_render::write_short(out, found))
+                let mut editor = Editor::new(read_source, path_for_editor());
+                self.diagnostics.iter().try_for_each(|diagnostic| editor.write(out, diagnostic))
             }
             Format::Json => diag_render::write_json(out, &Document::of(self)),
             Format::Sarif => {
@@ -162,6 +166,18 @@ impl Outcome {
             errors: self.with_severity(Severity::Error).count(),
             warnings: self.with_severity(Severity::Warning).count(),
         }
+    }
+}
+
+/// An editor takes a relative path to start at the project's top, which a build folder is not.
+fn path_for_editor() -> impl Fn(&str) -> String {
+    let marks = ["CMakeFiles", "build.ninja", "config.status"];
+    let is_in_build_folder = LazyCell::new(move || marks.iter().any(|m| Path::new(m).exists()));
+    move |path| {
+        let is_misleading =
+            path.starts_with("../") || *is_in_build_folder && !path.starts_with('/');
+        let absolute = is_misleading.then(|| Path::new(path).canonicalize().ok()).flatten();
+        absolute.and_then(|own| own.into_os_string().into_string().ok()).unwrap_or(path.to_owned())
     }
 }
 

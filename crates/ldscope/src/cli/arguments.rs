@@ -16,8 +16,8 @@ use crate::rule::Rule;
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub(super) struct OutputFlags {
-    /// How to print
-    #[arg(long, global = true, value_enum, default_value_t)]
+    /// How to print; LDSCOPE_FORMAT sets the default
+    #[arg(long, global = true, value_enum, default_value_t = default_format())]
     pub(super) format: Format,
     /// When to use colour; `auto` honours NO_COLOR and pipes
     #[arg(long, global = true, value_name = "WHEN", default_value_t)]
@@ -25,6 +25,12 @@ pub(super) struct OutputFlags {
     /// Print errors and warnings only, so nothing when all is well
     #[arg(long, global = true)]
     pub(super) quiet: bool,
+}
+
+/// A value that names no format is passed over, since refusing it would stop a build under `run`.
+fn default_format() -> Format {
+    let chosen = std::env::var("LDSCOPE_FORMAT").unwrap_or_default();
+    clap::ValueEnum::from_str(chosen.trim(), true).unwrap_or_default()
 }
 
 #[derive(Args)]

@@ -17,6 +17,9 @@ pub(super) struct CheckArguments {
     /// code
     #[arg(long)]
     pub(super) build_step: bool,
+    /// Exit with status 0 whatever is found, for an editor that takes any other for a failed start
+    #[arg(long)]
+    exit_zero: bool,
 }
 
 #[derive(clap::Args)]
@@ -49,7 +52,8 @@ pub(super) fn check(
     if has_lost_settings {
         super::config::demote_errors(&mut outcome);
     }
-    Ok(console.conclude(Stream::Output, outcome)?)
+    let status = console.conclude(Stream::Output, outcome)?;
+    Ok(if arguments.exit_zero { 0 } else { status })
 }
 
 pub(super) fn link(

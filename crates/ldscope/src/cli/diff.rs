@@ -43,8 +43,7 @@ pub(super) fn run(
     if arguments.old == Path::new("-") && arguments.new == arguments.old {
         return refuse("only one side can be standard input");
     }
-    let (old, new) =
-        rayon::join(|| Side::read(&arguments.old, checker), || Side::read(&arguments.new, checker));
+    let [old, new] = Side::read_both(&arguments.old, &arguments.new, checker);
     let unread = Outcome::of_mistakes([&old.diagnostics[..], &new.diagnostics].concat());
     if console.print_to_stderr(&unread)? != 0 {
         return Ok(TROUBLE);

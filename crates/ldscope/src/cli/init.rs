@@ -22,9 +22,9 @@ pub(super) struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Tool {
-    /// A CMake function that checks a target and explains its failed builds
+    /// CMake functions that check targets and explain their failed builds
     Cmake,
-    /// A VS Code task with a problem matcher
+    /// VS Code tasks that check and build, with problem matchers
     Vscode,
     /// A problem matcher for GitHub Actions
     Github,
@@ -46,8 +46,8 @@ const CMAKE: Integration = Integration {
     contents: include_str!("../../integrations/ldscope.cmake"),
     by_hand: "save it under another name and include that",
     next_step: (
-        "add this to CMakeLists.txt, with your own target and GPU:",
-        &["include(cmake/ldscope.cmake)", "ldscope_check(my_target DEVICES gfx942)"],
+        "add this to the top CMakeLists.txt, with your own GPU:",
+        &["include(cmake/ldscope.cmake)", "ldscope_check_all(DEVICES gfx942)"],
     ),
 };
 
@@ -55,8 +55,11 @@ const VSCODE: Integration = Integration {
     name: "vscode",
     path: ".vscode/tasks.json",
     contents: include_str!("../../integrations/vscode-tasks.json"),
-    by_hand: "add the task in it to your own \"tasks\" list",
-    next_step: ("choose Terminal > Run Task > ldscope; findings go to the Problems panel", &[]),
+    by_hand: "add the tasks in it to your own \"tasks\" list",
+    next_step: (
+        "choose Terminal > Run Task, then `ldscope` or `build with ldscope`; findings go to the Problems panel",
+        &[],
+    ),
 };
 
 const GITHUB: Integration = Integration {

@@ -14,11 +14,11 @@ const DEFAULT_TOP: usize = 20;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// Files or folders; with --link, the inputs in order or lld's command line
-    #[arg(value_name = "PATH", required = true)]
+    /// Files or folders; with --link, the inputs in order or lld's command line [default: as for check]
+    #[arg(value_name = "PATH")]
     paths: Vec<OsString>,
     /// Merge the inputs as one device link first
-    #[arg(long)]
+    #[arg(long, requires = "paths")]
     link: bool,
     /// Show only these kernels, with their layout and call paths: a name, a part of one, or a glob
     #[arg(long = "kernel", value_name = "PATTERN")]
@@ -52,6 +52,8 @@ pub(super) fn run(
     let outcome = progress::during(|| {
         if arguments.link {
             checker.link(&arguments.paths)
+        } else if arguments.paths.is_empty() {
+            checker.clone().check_inputs("".as_ref())
         } else {
             checker.check(&arguments.paths)
         }

@@ -4,6 +4,7 @@ mod budget;
 mod machine;
 mod measure;
 mod pattern;
+mod pattern_set;
 mod typed;
 
 use std::str::FromStr;
@@ -16,7 +17,8 @@ pub use self::budget::{Allowance, Budget};
 pub(crate) use self::machine::{LocalGpu, NoGpu, OVERRIDE_VARIABLE};
 pub(crate) use self::measure::Measure;
 pub use self::pattern::Pattern;
-pub(crate) use self::pattern::{SpellingCache, Spellings, setting_for};
+pub(crate) use self::pattern::Spellings;
+pub(crate) use self::pattern_set::{PatternSet, PatternSets, SpellingCache};
 pub(crate) use self::typed::{
     DeviceList, ValueError, parse_block_size, parse_bytes, parse_code_object_version, parse_count,
     parse_devices, parse_llvm, parse_rocm, parse_strategy,

@@ -3,10 +3,8 @@
 use std::convert::Infallible;
 use std::fmt;
 use std::str::FromStr;
-use std::sync::{Arc, Mutex, PoisonError};
 
 use diag_render::{Location, names};
-use rustc_hash::FxHashMap;
 use wildmatch::WildMatch;
 
 /// A kernel's name, or a glob over names with `*` and `?`.
@@ -23,23 +21,6 @@ pub struct Pattern {
 /// The ways to write one kernel's name, worked out once for many patterns.
 #[derive(Debug)]
 pub(crate) struct Spellings(Vec<String>);
-
-/// The spellings of a run's kernels so far. Demangling is most of what matching costs, and a
-/// library has each kernel once for each target.
-#[derive(Debug, Default)]
-pub(crate) struct SpellingCache(Mutex<FxHashMap<Vec<u8>, Arc<Spellings>>>);
-
-impl SpellingCache {
-    pub(crate) fn of(&self, symbol: &[u8]) -> Arc<Spellings> {
-        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(spellings) = known().get(symbol) {
-            return spellings.clone();
-        }
-        let spellings = Arc::new(Spellings::of(symbol));
-        known().insert(symbol.to_vec(), spellings.clone());
-        spellings
-    }
-}
 
 impl Pattern {
     /// A pattern from its text.
@@ -66,6 +47,12 @@ impl Pattern {
         self.matches_any(&Spellings::of(symbol))
     }
 
+    /// A text that the [`key`] of every spelling which it matches equals, if there is one.
+    pub(super) fn key(&self) -> Option<String> {
+        let text = self.text.replace(' ', "");
+        Some(key(&text).to_owned()).filter(|key| !key.contains(['*', '?']))
+    }
+
     pub(crate) fn matches_any(&self, spellings: &Spellings) -> bool {
         spellings.0.iter().any(|name| self.glob.matches(name))
     }
@@ -86,25 +73,19 @@ impl Spellings {
         ])
     }
 
+    pub(super) fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|spelling| key(spelling))
+    }
+
     /// The shortest spelling, without scope, template arguments or parameters.
     pub(crate) fn plain(&self) -> &str {
         &self.0[0]
     }
 }
 
-/// The last of `settings` whose pattern matches a kernel, else the last that is for all kernels.
-pub(crate) fn setting_for<'a, T>(
-    symbol: &[u8],
-    cache: &SpellingCache,
-    settings: &'a [T],
-    kernels: impl Fn(&T) -> &Option<Pattern>,
-) -> Option<&'a T> {
-    let spellings = std::cell::LazyCell::new(|| cache.of(symbol));
-    let names_it = |setting: &&T| {
-        kernels(setting).as_ref().is_some_and(|pattern| pattern.matches_any(&spellings))
-    };
-    let for_all = || settings.iter().rfind(|setting| kernels(setting).is_none());
-    settings.iter().rfind(names_it).or_else(for_all)
+/// A spelling up to its parameters, where the `*` of a pointer makes a glob of a plain name.
+fn key(spelling: &str) -> &str {
+    spelling.split_once('(').map_or(spelling, |(name, _)| name)
 }
 
 impl FromStr for Pattern {

@@ -2,33 +2,35 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::options::{Allowance, Pattern, SpellingCache};
+use crate::options::{Allowance, PatternSet, SpellingCache};
 
-/// The allowances of one rule, each with its position among all and whether it has matched.
+/// The allowances of one rule.
 #[derive(Debug)]
-pub(crate) struct Allowances<'a>(Vec<(usize, &'a Pattern, AtomicBool)>);
+pub(crate) struct Allowances {
+    patterns: PatternSet,
+    /// The position of each among all allowances, and whether it has matched.
+    uses: Vec<(usize, AtomicBool)>,
+}
 
-impl<'a> Allowances<'a> {
-    pub(super) fn new(allowances: &'a [Allowance], rule: &str) -> Self {
+impl Allowances {
+    pub(super) fn new(allowances: &[Allowance], rule: &str) -> Self {
         let own = allowances.iter().enumerate().filter(|(_, allowance)| allowance.rule == rule);
-        Self(own.map(|(position, own)| (position, &own.kernels, false.into())).collect())
+        Self {
+            patterns: PatternSet::new(own.clone().map(|(_, own)| Some(&own.kernels))),
+            uses: own.map(|(position, _)| (position, false.into())).collect(),
+        }
     }
 
     /// Whether the kernel is allowed. Each allowance that matches it has then been of use.
     pub(super) fn allow(&self, symbol: &[u8], cache: &SpellingCache) -> bool {
-        let spellings = std::cell::LazyCell::new(|| cache.of(symbol));
-        let mut is_allowed = false;
-        for (.., is_used) in self.0.iter().filter(|(_, kernels, _)| kernels.matches_any(&spellings))
-        {
-            is_used.store(true, Ordering::Relaxed);
-            is_allowed = true;
-        }
-        is_allowed
+        let matching = self.patterns.matching(symbol, cache);
+        matching.iter().for_each(|&at| self.uses[at].1.store(true, Ordering::Relaxed));
+        !matching.is_empty()
     }
 
     /// The positions of the allowances that have matched nothing.
     pub(crate) fn unused(&self) -> Vec<usize> {
-        let unused = self.0.iter().filter(|(.., is_used)| !is_used.load(Ordering::Relaxed));
-        unused.map(|(position, ..)| *position).collect()
+        let unused = self.uses.iter().filter(|(_, is_used)| !is_used.load(Ordering::Relaxed));
+        unused.map(|(position, _)| *position).collect()
     }
 }

@@ -6,7 +6,7 @@ use ldscope_facts::{CallPath, Facts, KernelRef, Limit, Variable};
 
 use super::allowances::Allowances;
 use super::{Observed, Rule, ToolchainResult};
-use crate::options::{Options, SpellingCache, setting_for};
+use crate::options::{Options, PatternSets, SpellingCache};
 use crate::wording;
 use crate::wording::{Fill, Names};
 
@@ -20,7 +20,7 @@ pub struct Context<'a> {
     pub options: &'a Options,
     pub(crate) run: Run<'a>,
     pub(crate) names: Names,
-    pub(crate) allowances: Allowances<'a>,
+    pub(crate) allowances: Allowances,
     rule: &'a Rule,
 }
 
@@ -31,6 +31,7 @@ pub(crate) struct Run<'a> {
     pub(crate) scope: Scope,
     pub(crate) observed: &'a Observed,
     pub(crate) spellings: &'a SpellingCache,
+    pub(crate) patterns: &'a PatternSets,
     /// The positions of the allowances that matched nothing, for a rule that runs last.
     pub(crate) unused_allowances: &'a [usize],
 }
@@ -131,11 +132,9 @@ impl<'a> Context<'a> {
 
     /// Whether a launch may add LDS to the kernel, and nothing says how much.
     pub(crate) fn lacks_dynamic_size(&self, kernel: KernelRef) -> bool {
-        let launches = &self.options.dynamic_lds;
         kernel.takes_dynamic_lds
             && kernel.launch().is_none()
-            && setting_for(kernel.symbol(), self.run.spellings, launches, |each| &each.kernels)
-                .is_none()
+            && self.run.patterns.dynamic_lds.pick(kernel.symbol(), self.run.spellings).is_none()
     }
 
     /// The kernels of a fault that are not allowed; `None` if it has some and all of them are.

@@ -19,6 +19,8 @@ pub(crate) struct Observed {
     pub(crate) warned_of_unreached_lds: bool,
     /// The command compiled HIP without `-fgpu-rdc`, so each file's device code was linked alone.
     pub(crate) lacks_rdc: bool,
+    /// A log says that the release of `Options::llvm` could not read some bitcode.
+    pub(crate) refused_bitcode: bool,
     /// The inputs with `-fgpu-rdc` code of a link that had no device step.
     pub(crate) host_linked: Vec<Origin>,
 }

@@ -173,7 +173,7 @@ fn show_other_kernels(
     let mut table = Table::new([
         Column::right("needs"),
         Column::right("over by"),
-        Column::left("other kernels").flexible(),
+        Column::left("other kernels").names(),
         Column::left("declared"),
     ]);
     let by_kernel = group_by(fault, |overflow| overflow.kernel.symbol());

@@ -77,6 +77,7 @@ fn point_at_variables(mut diagnostic: Diagnostic, layout: &Layout, names: Names)
             variable.location.clone(),
             format!("`{}` takes {}", names.variable(variable), bytes(variable.size)),
         );
+        diagnostic.unplaced.extend(location.is_none().then(|| label.clone()));
         diagnostic = if rank < SNIPPETS {
             diagnostic.snippet(location, label)
         } else {

@@ -4,6 +4,8 @@ use diag_render::{Flow, Location, names, words};
 use ldscope_facts::collections::unique;
 use ldscope_facts::{CallPath, LinkSymbol, Variable};
 
+use rayon::prelude::*;
+
 use super::{LISTED, agree};
 use crate::options::Options;
 
@@ -31,6 +33,12 @@ impl Names {
     /// With scope and parameters: `ns::equalize(float*)`.
     pub(crate) fn full(self, symbol: &[u8]) -> String {
         self.fit(names::demangle(symbol), LONGEST_NAME)
+    }
+
+    /// [`Self::full`] for the rows of a table, where no two kernels may read alike.
+    pub(crate) fn distinct(self, symbols: Vec<&[u8]>) -> Vec<String> {
+        let full: Vec<_> = symbols.into_par_iter().map(names::demangle).collect();
+        if self.is_full { full } else { names::shorten_all(&full, LONGEST_NAME) }
     }
 
     /// Without them: `equalize`.
@@ -123,7 +131,12 @@ impl Names {
                 steps.push((format!("({skipped} more)"), None));
             }
             steps.extend((gap == Some(index)).then(|| (unknown_call.to_owned(), None)));
-            steps.push((self.brief(&step.symbol), step.location.as_ref()));
+            let name = self.brief(&step.symbol);
+            // The functions that OpenMP outlines from a region all go by the region's name.
+            if step.symbol.starts_with(b"__omp_offloading_") {
+                steps.pop_if(|(last, _)| *last == name);
+            }
+            steps.push((name, step.location.as_ref()));
         }
         steps
     }

@@ -20,8 +20,10 @@ pub(crate) fn show_stack(
 ) -> Diagnostic {
     for array in by_size(stack).into_iter().take(SNIPPETS) {
         let name = array_name(array, names);
+        let label = format!("{name} takes {}", bytes(array.size));
+        diagnostic.unplaced.extend(array.location.is_none().then(|| label.clone()));
         diagnostic = diagnostic
-            .snippet(array.location.clone(), format!("{name} takes {}", bytes(array.size)))
+            .snippet(array.location.clone(), label)
             .flow(names.flow(format!("path to {name}"), &array.path).quiet());
     }
     if !stack.arrays.is_empty() {

@@ -70,6 +70,7 @@ fn the_commands_that_test_a_cause_exist() {
         let line = values.iter().fold(line.to_owned(), |line, (from, to)| line.replace(from, to));
         let line = line
             .replace("native", "pvc")
+            .replace("--block-size N", "--block-size 1")
             .replace("ldscope ", "")
             .replace("BINARY", "intel/slm_pvc.zebin");
         let tested = run(&testdata(""), &line);
@@ -218,7 +219,8 @@ fn a_nearly_full_kernel_is_named_with_its_headroom() {
 
 #[test]
 fn an_error_that_the_files_do_not_show_is_left_open() {
-    let printed = explain_log(recorded_log("devlib.log"), "shipped/twins.hsaco").stdout;
+    let log = "ld.lld: error: incompatible xnack: c.o";
+    let printed = explain_log(log, "shipped/twins.hsaco").stdout;
     assert!(printed.contains("not tested:") && !printed.contains("no kernel"), "{printed}");
 }
 

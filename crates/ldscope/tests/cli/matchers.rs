@@ -52,7 +52,7 @@ fn hosts() -> [Host; 2] {
     };
     let vscode = written("vscode", ".vscode/tasks.json")["tasks"][0]["problemMatcher"].take();
     let github = written("github", ".github/ldscope-matcher.json")["problemMatcher"].take();
-    [Host { matchers: [vscode].into(), note: "note" }, Host { matchers: github, note: "notice" }]
+    [Host { matchers: vscode, note: "note" }, Host { matchers: github, note: "notice" }]
 }
 
 impl Host {
@@ -73,13 +73,15 @@ impl Host {
     }
 }
 
-/// Both hosts must find exactly these, one on each line of the output.
+/// Both hosts must find exactly these, one on each line of the output but its advice.
 #[track_caller]
 fn assert_hits(output: &str, expected: &[impl AsRef<str>]) {
     let expected: Vec<_> = expected.iter().map(AsRef::as_ref).collect();
-    assert_eq!(output.lines().count(), expected.len(), "{output}");
     for host in hosts() {
-        let found: Vec<_> = host.hits(output).into_iter().map(|hit| hit.fields).collect();
+        let mut hits = host.hits(output);
+        assert_eq!(output.lines().count(), hits.len(), "{output}");
+        hits.retain(|hit| !hit.message.starts_with("help: "));
+        let found: Vec<_> = hits.into_iter().map(|hit| hit.fields).collect();
         assert_eq!(found, expected, "{output}");
     }
 }
@@ -121,8 +123,10 @@ fn the_task_finds_errors_with_their_variables_and_calls_as_notes() {
             let hit = hits.iter().find(|hit| hit.fields == fields);
             &hit.unwrap_or_else(|| panic!("no {fields} in {hits:#?}")).message
         };
-        assert!(at("image.hip|4|1|error|lds-over-limit").ends_with("(8,192 too many)"));
-        assert!(at("block.h|4|1|note|").contains("`partial`"));
+        assert!(at("image.hip|4|17|error|lds-over-limit").ends_with("(8,192 too many)"));
+        assert!(at("block.h|4|20|note|").contains("`partial`"));
+        assert!(at("block.h|4|20|note|").ends_with("(for kernel `equalize`)"));
+        assert!(at("image.hip|4|17|note|").starts_with("help: free 8,192 bytes"));
         assert!(at("image.hip|5|24|note|").contains("`block_hist`"));
         assert_eq!(hits.len(), output.lines().count());
         // VS Code opens a relative path only if it exists under the workspace.

@@ -15,7 +15,7 @@ pub(crate) fn testdata(path: &str) -> PathBuf {
 pub(crate) fn command(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ldscope"));
     command.current_dir(folder);
-    let of_terminal = ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS"];
+    let of_terminal = ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS", "LDSCOPE_FORMAT"];
     let of_rocm = ["HSA_OVERRIDE_GFX_VERSION", "HSA_XNACK", "ROCR_VISIBLE_DEVICES"];
     let of_hip = ["HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"];
     for variable in [&of_terminal[..], &of_rocm, &of_hip].concat() {

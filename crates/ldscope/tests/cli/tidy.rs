@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 /// Each module may use only those before it.
 const LAYERS: [(&str, &str); 2] = [
-    ("ldscope-facts", "collections limits files model code object load link"),
+    ("ldscope-facts", "collections limits files model host code object load link"),
     ("ldscope", "limits options wording rule rules config check commands cli"),
 ];
 

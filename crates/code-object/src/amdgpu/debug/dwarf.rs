@@ -143,26 +143,49 @@ impl<'a> Dwarf<'a> {
         Ok(C_LANGUAGES.iter().any(|&c| language == Some(AttributeValue::Language(c))))
     }
 
-    /// Visits every entry of every unit, parents before children.
-    pub(super) fn walk(&self, mut visit: impl FnMut(&Entry<'a>) -> Result<()>) -> Result<()> {
-        (0..self.units.len()).try_for_each(|unit| self.walk_below(self.root(unit), &mut visit))
+    /// Visits every entry of every unit, parents before children. Only those with one of `tags`
+    /// come with their attributes, since reading those is most of the work.
+    pub(super) fn walk(
+        &self,
+        tags: &[DwTag],
+        mut visit: impl FnMut(&Entry<'a>) -> Result<()>,
+    ) -> Result<()> {
+        let is_wanted = |tag| tags.contains(&tag);
+        (0..self.units.len()).try_for_each(|unit| self.read(self.root(unit), is_wanted, &mut visit))
     }
 
     /// Visits the descendants of an entry, parents before children.
     pub(super) fn walk_below(
         &self,
         top: EntryId,
+        visit: impl FnMut(&Entry<'a>) -> Result<()>,
+    ) -> Result<()> {
+        self.read(top, |_| true, visit)
+    }
+
+    fn read(
+        &self,
+        top: EntryId,
+        is_wanted: impl Fn(DwTag) -> bool,
         mut visit: impl FnMut(&Entry<'a>) -> Result<()>,
     ) -> Result<()> {
         let mut entries = self.units[top.unit].entries_raw(Some(top.offset))?;
         let mut entry = Entry { unit: top.unit, raw: RawEntry::null() };
         entries.read_entry(&mut entry.raw)?;
         while entries.next_depth() > 0 && !entries.is_empty() {
-            let is_real = entries.read_entry(&mut entry.raw)?;
-            self.spend(1 + entry.raw.attrs().len())?;
-            if is_real {
-                visit(&entry)?;
+            let raw = &mut entry.raw;
+            (raw.depth, raw.offset) = (entries.next_depth(), entries.next_offset());
+            let abbreviation = entries.read_abbreviation()?;
+            self.spend(1 + abbreviation.map_or(0, |own| own.attributes().len()))?;
+            let Some(abbreviation) = abbreviation else { continue };
+            (raw.tag, raw.has_children) = (abbreviation.tag(), abbreviation.has_children());
+            if is_wanted(raw.tag) {
+                entries.read_attributes(abbreviation.attributes(), &mut raw.attrs)?;
+            } else {
+                raw.attrs.clear();
+                entries.skip_attributes(abbreviation.attributes())?;
             }
+            visit(&entry)?;
         }
         Ok(())
     }

@@ -57,7 +57,7 @@ impl SourceLines {
     }
 
     fn read(&mut self, dwarf: &Dwarf<'_>, mut unplaced: Unplaced<'_>) -> dwarf::Result<()> {
-        dwarf.walk(|entry| {
+        dwarf.walk(&[DW_TAG_subprogram], |entry| {
             if entry.tag() == DW_TAG_subprogram
                 && let Some(start) = dwarf.start(entry)?
                 && let Some(place) = dwarf.declaration(entry)?.place()

@@ -102,7 +102,9 @@ pub(super) fn read(dwarf: &Dwarf<'_>, kept: Kept) -> Result<Scopes> {
         open: Vec::new(),
         automatic: FxHashSet::default(),
     };
-    dwarf.walk(|entry| builder.visit(entry))?;
+    let mut tags = vec![dw::DW_TAG_subprogram, dw::DW_TAG_inlined_subroutine, dw::DW_TAG_variable];
+    tags.extend((kept == Kept::Stack).then_some(dw::DW_TAG_formal_parameter));
+    dwarf.walk(&tags, |entry| builder.visit(entry))?;
     builder.scopes.variables.retain(|variable| !builder.automatic.contains(&variable.id));
     doubt_unmarked(&mut builder.scopes.variables);
     Ok(builder.scopes)

@@ -21,6 +21,12 @@ pub(super) fn of_system() -> Cache {
     bytes.ok().and_then(|bytes| parse(&bytes)).unwrap_or_default()
 }
 
+/// An entry point for `fuzz/`: otherwise this parser reads only the system's file.
+#[cfg(fuzzing)]
+pub fn read_loader_cache(file: &[u8]) {
+    std::hint::black_box(parse(file));
+}
+
 fn parse(file: &[u8]) -> Option<Cache> {
     let table = &file[memmem::find(file, MAGIC)?..];
     let word = |bytes: &[u8], at: usize| {

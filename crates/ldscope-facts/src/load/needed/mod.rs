@@ -12,6 +12,8 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+#[cfg(fuzzing)]
+pub use self::cache::read_loader_cache;
 pub(super) use self::search::Linked;
 use self::search::{Finder, Process, soname};
 use super::Settings;

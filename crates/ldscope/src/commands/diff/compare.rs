@@ -124,6 +124,7 @@ fn gather<'a>(
     let known = figures().map(|(_, change)| change).filter(|change| *change != Change::Changed);
     Some(KernelChange {
         symbol,
+        is_mixed: [Change::Grew, Change::Shrank].iter().all(|way| known.clone().any(|c| c == *way)),
         change: known.min().unwrap_or(Change::Changed),
         fails: figures().any(|(measure, change)| {
             change == Change::Grew && concerns.contains(&measure.concern())

@@ -6,7 +6,7 @@ use diag_render::names::qualified_variable;
 use diag_render::{Cell, Column, Diagnostic, Row, Severity, Table, Terminal, Tone, words};
 
 use super::compare::target_name;
-use super::{Change, Diff, KernelChange, Step, Subject};
+use super::{Change, Diff, KernelChange, MIXED, Step, Subject};
 use crate::options::Options;
 use crate::wording::{Names, agree, bytes, targets_cell};
 
@@ -85,7 +85,7 @@ pub(crate) fn write_short(
 
 fn headline(kernel: &KernelChange, names: Names) -> String {
     let name = names.full(kernel.symbol.as_bytes());
-    let line = format!("kernel `{name}` {}{}", kernel.change.verb(), on(&kernel.targets));
+    let line = format!("kernel `{name}` {}{}", kernel.verb(), on(&kernel.targets));
     let sizes = kernel.steps.iter().filter_map(|(step, _)| step.old.or(step.new));
     match sizes.max().filter(|_| !kernel.is_on_both_sides()) {
         None | Some(0) => line,
@@ -156,7 +156,10 @@ fn target_lines(diff: &Diff) -> impl Iterator<Item = String> {
 }
 
 fn summary(diff: &Diff) -> (Tone, String) {
-    let counts = Change::ALL.into_iter().map(|change| (diff.count(change), change.verb()));
+    let mut verbs = Change::ALL.map(Change::verb).to_vec();
+    verbs.insert(1, MIXED);
+    let count = |verb| (diff.kernels.iter().filter(|kernel| kernel.verb() == verb).count(), verb);
+    let counts = verbs.into_iter().map(count);
     let counts =
         counts.chain([(diff.unchanged, agree(diff.unchanged, "is the same", "are the same"))]);
     let parts =

@@ -35,6 +35,8 @@ pub(crate) struct Diff<'a> {
 struct KernelChange<'a> {
     symbol: &'a str,
     change: Change,
+    /// It grew in some figures, and shrank in others.
+    is_mixed: bool,
     /// It grew in a way that the user asked to fail on.
     fails: bool,
     targets: Vec<&'a str>,
@@ -88,7 +90,14 @@ impl Diff<'_> {
     }
 }
 
+/// What is said of a kernel that is better and worse at once.
+const MIXED: &str = "had mixed results";
+
 impl KernelChange<'_> {
+    fn verb(&self) -> &'static str {
+        if self.is_mixed { MIXED } else { self.change.verb() }
+    }
+
     fn is_on_both_sides(&self) -> bool {
         !matches!(self.change, Change::Appeared | Change::Went)
     }

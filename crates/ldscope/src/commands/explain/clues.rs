@@ -13,7 +13,8 @@ const KEYWORDS: &[&str] =
     &["gfx", "radeon", "instinct", "intel", "shadername", "rocm", "hip", "hsa_"];
 
 /// Words that only a run on ROCm prints.
-const OF_ROCM: &[&str] = &["gfx", "radeon", "rocm", "hip error", "hiperror", "hip_", "hsa_"];
+pub(super) const OF_ROCM: &[&str] =
+    &["gfx", "radeon", "rocm", "hip error", "hiperror", "hip_", "hsa_"];
 
 /// What stands before the name of the GPU that an error is about.
 const BEFORE_FAILED_GPU: &[&str] = &["for gpu arch", "for isa", "code objects found for"];
@@ -27,6 +28,21 @@ const BRANDS: &[&str] = &["radeon", "instinct", "intel"];
 
 /// The most words in a product's name.
 const PRODUCT_WORDS: usize = 7;
+
+/// A regular expression for the lines that may have a clue, other than [`OF_ROCM`].
+pub(super) fn pattern() -> String {
+    let cues = [BEFORE_FAILED_GPU, BEFORE_GPU, &["name"]].concat().join("|");
+    let others = [
+        "shadername :",
+        "hsa_override_gfx_version",
+        "generated when compiling for",
+        "radeon|instinct",
+        r"intel[^\s/_.]* ",
+        " amdgcn-amd-amdhsa--gfx",
+        "tensilelibrary_(?:lazy_)?gfx",
+    ];
+    format!(r#"(?:{cues})[\s:='"(\x80-\xff]*(?:amdgcn-amd-amdhsa--)?gfx|{}"#, others.join("|"))
+}
 
 /// Something that a log says, and the first line that does.
 #[derive(Clone, Copy, Serialize)]

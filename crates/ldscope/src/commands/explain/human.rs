@@ -178,7 +178,8 @@ impl<W: Write> Page<'_, W> {
             1 => String::new(),
             _ => format!(" and {} more", words::thousands(count - 1)),
         };
-        self.line(Tone::Dim, &format!("  line {line}{repeats}: {text}"))
+        let quotation = format!("  line {line}{repeats}: {text}");
+        self.terminal.write_quotation(self.out, Tone::Dim, &quotation)
     }
 
     fn causes(&mut self, code: Code) -> io::Result<()> {

@@ -148,7 +148,12 @@ impl<'a> Inputs<'a> {
                 });
                 Diagnosis { diagnostics, ..picked(&test) }
             }
-            Search::NewerBitcode | Search::VersionFlag => match self.by_rule(rule, name) {
+            Search::NewerBitcode => {
+                let observed = Observed { refused_bitcode: true, ..Observed::default() };
+                let diagnostics = self.checker.run_rule(rule, &observed, &self.apart.facts);
+                Diagnosis { is_told: diagnostics.is_empty(), diagnostics, ..Diagnosis::default() }
+            }
+            Search::VersionFlag => match self.by_rule(rule, name) {
                 none if none.diagnostics.is_empty() && fields.version.is_some() => TOLD,
                 found => found,
             },

@@ -1,12 +1,16 @@
 //! Reads a log of any size and encoding, and gathers the errors in it.
 
+use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::io::{self, Read};
+use std::mem;
 
 use gpu_targets::TargetId;
 use rayon::prelude::*;
 
 use super::KnownError;
 use super::clues::Clues;
+use super::sieve::{Sieve, Worth};
 use crate::commands::toolchain_text::{MessageTable, failed_target, unwrapped};
 use crate::limits;
 use crate::rule::Rule;
@@ -41,6 +45,7 @@ impl Log {
     pub(crate) fn read(mut input: impl Read, rules: &[Rule]) -> io::Result<Self> {
         let (mut log, mut block) = (Self::default(), Vec::new());
         let (messages, mut ends_in_a_line) = (MessageTable::new(rules), false);
+        let sieve = LazyCell::new(|| Sieve::new(&messages));
         loop {
             let is_last =
                 input.by_ref().take(limits::LOG_BLOCK_BYTES).read_to_end(&mut block)? == 0;
@@ -53,7 +58,9 @@ impl Log {
             if let Some(&last) = block[..whole].last() {
                 ends_in_a_line = last != b'\n';
             }
-            log.add(&block[..whole], &messages);
+            // Building the sieve takes longer than searching a short log without it.
+            let is_long = whole >= limits::UNSIEVED_LOG_BYTES;
+            log.add(&block[..whole], &messages, is_long.then(|| sieve.as_ref()).flatten());
             block.drain(..whole);
             if is_last {
                 log.lines += u64::from(ends_in_a_line);
@@ -66,16 +73,25 @@ impl Log {
         self.errors.is_empty()
     }
 
-    fn add(&mut self, block: &[u8], messages: &MessageTable) {
-        let lines: Vec<_> = block.split(|&byte| byte == b'\n').collect();
-        let found = (0..lines.len()).into_par_iter().flat_map_iter(|index| {
+    fn add(&mut self, block: &[u8], messages: &MessageTable, sieve: Option<&Sieve>) {
+        let ends = memchr::memchr_iter(b'\n', block).chain([block.len()]);
+        let mut start = 0;
+        let lines: Vec<_> =
+            ends.map(|end| &block[mem::replace(&mut start, end + 1)..end]).collect();
+        let shows_rocm = self.clues.shows_rocm;
+        let sieved = |index| {
             let line = unwrapped(&lines[index..]);
+            let worth = sieve.map(|sieve| sieve.worth(&without_controls(&line), shows_rocm));
+            (worth != Some(Worth::Nothing)).then_some((index, line, worth != Some(Worth::Clues)))
+        };
+        let kept = (0..lines.len()).into_par_iter().filter_map(sieved);
+        let found = kept.flat_map_iter(|(index, line, may_have_errors)| {
             // A progress bar redraws itself after a carriage return, and may be cut off by an
             // error.
             let parts = line.split(|&byte| byte == b'\r').filter(|part| !part.is_empty());
             let found = parts.filter_map(|part| {
                 let text = plain(part);
-                let errors = errors(&text, messages);
+                let errors = if may_have_errors { errors(&text, messages) } else { Vec::new() };
                 let has_clue = Clues::may_be_in(&text) || failed_target(&text).is_some();
                 (has_clue || !errors.is_empty()).then_some((index, text, has_clue, errors))
             });
@@ -111,11 +127,20 @@ impl Log {
     }
 }
 
-/// The text without colours and with single spaces. Dropping NULs makes UTF-16 legible too.
-fn plain(line: &[u8]) -> String {
+/// The line without colours. Dropping NULs makes UTF-16 legible too.
+fn without_controls(line: &[u8]) -> Cow<'_, [u8]> {
+    let is_control = |byte: &u8| byte.is_ascii_control() & !byte.is_ascii_whitespace();
+    if !line.iter().fold(false, |any, byte| any | is_control(byte)) {
+        return line.into();
+    }
     let text = String::from_utf8_lossy(line).replace('\0', "");
-    let text = anstream::adapter::strip_str(&text).to_string();
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    anstream::adapter::strip_str(&text).collect::<String>().into_bytes().into()
+}
+
+/// The text without colours and with single spaces.
+fn plain(line: &[u8]) -> String {
+    let line = without_controls(line);
+    String::from_utf8_lossy(&line).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// A message in words says more than a code that is printed with it.
@@ -129,6 +154,37 @@ fn errors(line: &str, messages: &MessageTable) -> Vec<KnownError> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// All that is read from `text`, as JSON.
+    fn read(text: &[u8], sieve: Option<&Sieve>) -> String {
+        let mut log = Log::default();
+        log.add(text, &MessageTable::new(Rule::built_in()), sieve);
+        let occurrences: Vec<_> = log.errors.iter().map(|(_, occurrence)| occurrence).collect();
+        let (shows_rocm, kernel) = (log.clues.shows_rocm, log.clues.last_kernel.clone());
+        let machine = log.clues.apply(&mut crate::options::Options::default(), |_| true);
+        let target = log.failed_target.map(|target| target.to_string());
+        serde_json::json!([occurrences, shows_rocm, kernel, machine, target]).to_string()
+    }
+
+    #[test]
+    fn the_sieve_loses_nothing_of_real_logs() {
+        let sieve = Sieve::new(&MessageTable::new(Rule::built_in())).unwrap();
+        let testdata = concat!(env!("CARGO_MANIFEST_DIR"), "/../../testdata");
+        let files =
+            walkdir::WalkDir::new(testdata).into_iter().map(|file| file.unwrap().into_path());
+        let logs: Vec<_> =
+            files.filter(|path| path.extension().is_some_and(|e| e == "log")).collect();
+        assert!(logs.len() > 10);
+        let numbers = "L0 error 0x70000003\nzeInit: 1879048195\nhipMalloc failed with error 2\nCUDA  error:\tinvalid device function";
+        let texts = logs.iter().map(|path| std::fs::read_to_string(path).unwrap());
+        for text in texts.chain([numbers.to_owned()]) {
+            let coloured = text.replace("rror", "\x1b[31mrror\x1b[0m").replace(' ', "  ");
+            let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            for bytes in [text.as_bytes(), coloured.as_bytes(), &wide] {
+                assert_eq!(read(bytes, Some(&sieve)), read(bytes, None), "{text}");
+            }
+        }
+    }
 
     #[test]
     fn an_error_is_found_wherever_a_block_ends() {

@@ -9,6 +9,7 @@ mod log;
 mod machine;
 mod matches;
 mod named;
+mod sieve;
 
 use std::path::PathBuf;
 

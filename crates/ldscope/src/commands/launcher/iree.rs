@@ -24,7 +24,7 @@ const ASK: [&str; 5] = [
 const BUFFERS_SHOWN: usize = 12;
 
 /// A `memref.alloc` in shared memory.
-struct Buffer {
+pub(super) struct Buffer {
     /// As in `256x128xf16`.
     shape: String,
     bytes: u64,
@@ -68,7 +68,7 @@ fn ask(invocation: &Invocation) -> Option<Vec<u8>> {
 }
 
 /// Of each function, the first dump counts: later ones repeat it within its module.
-fn buffers_by_function(dump: &str) -> FxHashMap<String, Vec<Buffer>> {
+pub(super) fn buffers_by_function(dump: &str) -> FxHashMap<String, Vec<Buffer>> {
     let (mut found, mut function) = (FxHashMap::<String, Vec<Buffer>>::default(), None);
     for line in dump.lines() {
         if let Some(rest) = line.trim_start().strip_prefix("func.func @") {

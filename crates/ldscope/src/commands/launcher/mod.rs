@@ -3,6 +3,8 @@
 //! The command runs untouched. Before it, we only note the state of the files that it may write.
 
 mod explanation;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod gate;
 mod invocation;
 mod iree;
@@ -100,11 +102,4 @@ impl Finished {
         diagnostics.retain(|found| found.severity > Severity::Note);
         (!diagnostics.is_empty()).then_some(review)
     }
-}
-
-/// An entry point for `fuzz/`: otherwise this parser gets its text only from a process.
-#[cfg(fuzzing)]
-#[doc(hidden)]
-pub fn read_compiler_output(text: &[u8]) {
-    std::hint::black_box(Transcript::read(text, crate::rule::Rule::built_in()));
 }

@@ -32,7 +32,7 @@ impl Plan {
         Some(Self::parse(&scratch.rerun(&mut command, None)?))
     }
 
-    fn parse(listing: &[u8]) -> Self {
+    pub(super) fn parse(listing: &[u8]) -> Self {
         let lines = || listing.split(|&byte| byte == b'\n');
         // gcc quotes only the words that need it.
         let is_job = |line: &&[u8]| matches!(line, [b' ', first, ..] if !b" (".contains(first));

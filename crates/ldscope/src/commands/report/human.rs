@@ -6,10 +6,10 @@ use diag_render::{Column, Row, Table, Terminal, Tone, words};
 use ldscope_facts::KernelRef;
 use ldscope_facts::collections::{group_by, unique};
 
-use super::Selection;
 use super::kernel::Details;
-use super::selection::headroom;
-use super::table::{headings, table};
+use super::selection::{headroom, without_repeats};
+use super::table::{headings, write_table};
+use super::{Selection, SortKey};
 use crate::options::Options;
 use crate::wording::Names;
 
@@ -24,13 +24,16 @@ pub(crate) fn write_human(
     if selection.objects.is_empty() {
         return terminal.write_line(out, Tone::Warning, "no GPU code was found");
     }
-    let shown = selection.sorted(top);
+    let mut rows = without_repeats(selection.sorted(None));
+    let hidden = rows.len().saturating_sub(top.unwrap_or(usize::MAX));
     if !selection.is_by_name {
-        write_summary(out, terminal, selection, shown.len() < all.len())?;
+        write_summary(out, terminal, selection, all.len() - rows.len(), hidden > 0)?;
     }
-    table(&shown, names).write(out, terminal)?;
-    if shown.len() < all.len() {
-        let hidden = words::count(all.len() - shown.len(), "more kernel");
+    rows.truncate(rows.len() - hidden);
+    write_table(out, terminal, &rows, selection.sort.unwrap_or(SortKey::Lds), names)?;
+    let shown: Vec<_> = rows.iter().map(|copies| copies.first).collect();
+    if hidden > 0 {
+        let hidden = words::count(hidden, "more kernel");
         terminal.write_line(
             out,
             Tone::Dim,
@@ -38,7 +41,7 @@ pub(crate) fn write_human(
         )?;
     }
     if shown.iter().any(|kernel| kernel.block_size.is_none() && kernel.occupancy().is_some()) {
-        let note = "a block size with `?` is assumed, as the best that the kernel allows; give yours with `--block-size`";
+        let note = "occupancy assumes the best block size (`?`); give yours with `--block-size`";
         terminal.write_line(out, Tone::Dim, note)?;
     }
     if !selection.is_by_name {
@@ -71,12 +74,17 @@ fn write_summary(
     out: &mut impl Write,
     terminal: Terminal,
     selection: &Selection,
+    repeats: usize,
     by_target: bool,
 ) -> io::Result<()> {
     let all = selection.kernels();
     let (kernels, objects) =
         (words::count(all.len(), "kernel"), words::count(selection.objects.len(), "code object"));
-    terminal.write_line(out, Tone::Strong, &format!("{kernels} in {objects}"))?;
+    let repeats = match repeats {
+        0 => String::new(),
+        _ => format!("; {} left out", words::count(repeats, "repeat")),
+    };
+    terminal.write_line(out, Tone::Strong, &format!("{kernels} in {objects}{repeats}"))?;
     if by_target {
         writeln!(out)?;
         targets_table(all).write(out, terminal)?;

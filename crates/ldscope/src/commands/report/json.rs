@@ -10,7 +10,7 @@ use diag_render::Location;
 use diag_render::names::{demangle, symbol_text};
 use gpu_targets::NextWave;
 use lds_lowering_analysis::Holder;
-use ldscope_facts::collections::group_by;
+use ldscope_facts::collections::{group_by, unique};
 use ldscope_facts::{
     Facts, KernelRef, Launch, LayoutSource, Object, Resources, StackArray, Variable, Vendor,
 };
@@ -180,13 +180,6 @@ impl ObjectRecord {
             _ => Vendor::Amd,
         }
     }
-
-    fn with_names(mut self) -> Self {
-        let demangled =
-            |kernel: &mut KernelRecord| kernel.name = demangle(kernel.symbol.as_bytes());
-        self.kernels.par_iter_mut().for_each(demangled);
-        self
-    }
 }
 
 impl KernelRecord {
@@ -196,9 +189,26 @@ impl KernelRecord {
     }
 }
 
-/// What a whole report would hold, without the demangled names, which are slow to make.
-pub(crate) fn records(facts: &Facts) -> Vec<ObjectRecord> {
-    let record = |object: &Object| object_record(object, object.kernel_refs().collect(), false);
+/// How much is worked out for a kernel's record.
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    Figures,
+    Variables,
+    Whole,
+    /// Source lines cost a pass over each function's debug info, so they come with `--kernel` only.
+    WithSources,
+}
+
+/// What a report would hold of the figures, and of the variables of the kernels that need them.
+pub(crate) fn records(
+    facts: &Facts,
+    needs_variables: impl Fn(&[u8]) -> bool + Sync,
+) -> Vec<ObjectRecord> {
+    let kernel = |kernel: KernelRef| {
+        let is_needed = needs_variables(kernel.symbol());
+        kernel_record(kernel, if is_needed { Detail::Variables } else { Detail::Figures })
+    };
+    let record = |object: &Object| object_record(object, object.kernel_refs().collect(), kernel);
     facts.objects.par_iter().map(record).collect()
 }
 
@@ -216,12 +226,18 @@ pub(crate) fn write_json(
     let by_object = group_by(kernels.iter().copied(), |kernel| address(kernel.object()));
     let by_object: FxHashMap<_, _> =
         by_object.into_iter().map(|own| (address(own[0].object()), own)).collect();
+    // A library has each kernel once for each target.
+    let symbols = unique(kernels.iter().map(|kernel| kernel.symbol()));
+    let names: FxHashMap<_, _> = symbols.into_par_iter().map(|own| (own, demangle(own))).collect();
+    let detail = if selection.is_by_name { Detail::WithSources } else { Detail::Whole };
+    let record = |kernel: KernelRef| KernelRecord {
+        name: names[kernel.symbol()].clone(),
+        ..kernel_record(kernel, detail)
+    };
     let objects = selection.objects.par_iter().filter_map(|object| {
         let own = by_object.get(&address(object)).cloned().unwrap_or_default();
         let is_filtered_out = own.is_empty() && (selection.is_by_name || top.is_some());
-        // Source lines cost a pass over each function's debug info, so they come with `--kernel`
-        // only.
-        (!is_filtered_out).then(|| object_record(object, own, selection.is_by_name).with_names())
+        (!is_filtered_out).then(|| object_record(object, own, record))
     });
     diag_render::write_json(
         out,
@@ -235,9 +251,14 @@ pub(crate) fn write_json(
     )
 }
 
-fn object_record(object: &Object, kernels: Vec<KernelRef>, with_sources: bool) -> ObjectRecord {
-    let kernels =
-        kernels.into_par_iter().map(|kernel| kernel_record(kernel, with_sources)).collect();
+fn object_record(
+    object: &Object,
+    kernels: Vec<KernelRef>,
+    record: impl Fn(KernelRef) -> KernelRecord + Send + Sync,
+) -> ObjectRecord {
+    // The kernels of a binary share its debug info, and would wait for whichever decodes it.
+    let batch = if object.amdgpu().is_some() { usize::MAX } else { 1 };
+    let kernels = kernels.into_par_iter().with_min_len(batch).map(record).collect();
     if let Some(binary) = object.amdgpu() {
         binary.forget_debug_info();
     }
@@ -251,9 +272,14 @@ fn object_record(object: &Object, kernels: Vec<KernelRef>, with_sources: bool) -
     }
 }
 
-fn kernel_record(kernel: KernelRef, with_sources: bool) -> KernelRecord {
+fn kernel_record(kernel: KernelRef, detail: Detail) -> KernelRecord {
     let symbol = symbol_text(&kernel.symbol);
-    let layout = if with_sources { kernel.layout() } else { kernel.layout_without_sources() };
+    let layout = match detail {
+        Detail::Figures => None,
+        Detail::Variables | Detail::Whole => kernel.layout_without_sources(),
+        Detail::WithSources => kernel.layout(),
+    };
+    let is_whole = matches!(detail, Detail::Whole | Detail::WithSources);
     let variables_from = layout.as_ref().map(|layout| match layout.source {
         LayoutSource::Inferred => "inferred",
         LayoutSource::Spirv => "spirv",
@@ -276,8 +302,8 @@ fn kernel_record(kernel: KernelRef, with_sources: bool) -> KernelRecord {
             .resources
             .map(|resources| resources_record(kernel, resources))
             .unwrap_or_default(),
-        amd: (kernel.object().vendor() == Vendor::Amd).then(|| amd_record(kernel)),
-        location: with_sources.then(|| kernel.location()).flatten(),
+        amd: (is_whole && kernel.object().vendor() == Vendor::Amd).then(|| amd_record(kernel)),
+        location: (detail == Detail::WithSources).then(|| kernel.location()).flatten(),
         variables: variables
             .into_iter()
             .map(|variable| variable_record(variable, &symbol))

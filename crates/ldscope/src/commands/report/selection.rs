@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use diag_render::{names, words};
-use ldscope_facts::collections::unique;
+use ldscope_facts::collections::{group_by, unique};
 use ldscope_facts::{Facts, KernelRef, Object};
 use rayon::prelude::*;
 use wildmatch::WildMatch;
@@ -101,6 +101,28 @@ impl<'a> Selection<'a> {
         kernels.truncate(top.unwrap_or(usize::MAX));
         kernels
     }
+}
+
+/// A kernel that is found several times with the same figures, as in an object and its program.
+pub(super) struct Copies<'a> {
+    pub(super) first: KernelRef<'a>,
+    pub(super) other_files: usize,
+}
+
+/// One entry for each kernel and target, and more only where the figures differ.
+pub(super) fn without_repeats(kernels: Vec<KernelRef>) -> Vec<Copies> {
+    let groups = group_by(kernels, |kernel| {
+        let registers = kernel.resources.map(|own| (own.usage.vgprs, own.usage.sgprs));
+        let scratch = kernel.resources.map(|own| own.scratch_bytes);
+        let launch = kernel.launch().map(|_| kernel.origin().file());
+        let sizes = (kernel.lds_bytes, kernel.dynamic_bytes, scratch, kernel.max_block_size);
+        (kernel.symbol(), kernel.object().target_name(), sizes, registers, launch)
+    });
+    let copies = groups.into_iter().map(|same| {
+        let files = unique(same.iter().map(|kernel| kernel.origin().file()));
+        Copies { first: same[0], other_files: files.len() - 1 }
+    });
+    copies.collect()
 }
 
 /// The LDS left under the limit; negative if the kernel does not fit.

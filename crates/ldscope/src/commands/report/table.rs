@@ -7,11 +7,15 @@ use gpu_targets::MAX_WORKGROUP_SIZE;
 use ldscope_facts::{Accuracy, KernelRef, Vendor};
 use rayon::prelude::*;
 
-use super::Selection;
+use super::selection::Copies;
+use super::{Selection, SortKey};
 use crate::options::Options;
 use crate::wording::{self, Names, with_launch};
 
-/// Prints the table and nothing else.
+/// A longer start that all the inputs' paths share is given once.
+const LONGEST_REPEATED_PATH: usize = 8;
+
+/// Prints the table and nothing else, with the columns and rows that programs read.
 pub(crate) fn write_rows(
     out: &mut impl Write,
     terminal: Terminal,
@@ -19,38 +23,92 @@ pub(crate) fn write_rows(
     top: Option<usize>,
     options: &Options,
 ) -> io::Result<()> {
-    table(&selection.sorted(top), Names::new(options)).write(out, terminal)
+    let kernels = selection.sorted(top);
+    let inputs = inputs(&kernels).1;
+    table(&kernels, inputs, None, Names::new(options)).write(out, terminal)
 }
 
-/// Columns that no kernel has a value for are left out.
-pub(super) fn table(entries: &[KernelRef], names: Names) -> Table {
-    let (memory, registers) = headings(entries);
-    let mut table = Table::new([
-        Column::left("target"),
-        Column::right(memory),
-        Column::right("dynamic"),
-        Column::right("headroom"),
-        Column::left("accuracy"),
-        Column::right("scratch"),
-        Column::right(registers),
-        Column::right("AGPRs"),
-        Column::right("SGPRs"),
-        Column::right("spills"),
-        Column::right("block"),
-        Column::left("occupancy"),
-        Column::left("input").flexible(),
-        Column::left("kernel").flexible(),
-    ]);
-    let has_several_inputs = entries.windows(2).any(|pair| {
-        let [a, b] = [pair[0], pair[1]].map(|entry| &entry.object().origin);
-        a.file() != b.file()
+/// The table for people, under the start that its inputs' paths share.
+pub(super) fn write_table(
+    out: &mut impl Write,
+    terminal: Terminal,
+    rows: &[Copies],
+    sort: SortKey,
+    names: Names,
+) -> io::Result<()> {
+    let kernels: Vec<_> = rows.iter().map(|copies| copies.first).collect();
+    let (shared, mut inputs) = inputs(&kernels);
+    let is_long = shared.len() > LONGEST_REPEATED_PATH;
+    for (input, copies) in inputs.iter_mut().zip(rows).filter(|(input, _)| !input.is_empty()) {
+        if is_long {
+            *input = without_start(input, &shared);
+        }
+        if copies.other_files > 0 {
+            *input += &format!(" +{}", copies.other_files);
+        }
+    }
+    if is_long {
+        let close =
+            if shared.matches('(').count() > shared.matches(')').count() { ")" } else { "" };
+        terminal.write_line(out, Tone::Dim, &format!("in {shared}…{close}"))?;
+    }
+    table(&kernels, inputs, Some(sort), names).write(out, terminal)
+}
+
+/// The folders and archives that all the kernels' files are in, and each file's name. With one
+/// file there is neither.
+fn inputs(kernels: &[KernelRef]) -> (String, Vec<String>) {
+    let differ =
+        |pair: &[KernelRef]| pair[0].object().origin.file() != pair[1].object().origin.file();
+    if !kernels.windows(2).any(differ) {
+        return (String::new(), vec![String::new(); kernels.len()]);
+    }
+    let inputs: Vec<_> = kernels.iter().map(|kernel| kernel.origin().file_name()).collect();
+    let starts = inputs[0].rmatch_indices(['/', '(']).map(|(at, _)| &inputs[0][..=at]);
+    let mut shared = starts.filter(|start| inputs.iter().all(|input| input.starts_with(start)));
+    (shared.next().unwrap_or_default().to_owned(), inputs)
+}
+
+/// `b.so` for `a.whl(lib/b.so)` without `a.whl(lib/`.
+fn without_start(input: &str, start: &str) -> String {
+    let open = start.matches('(').count().saturating_sub(start.matches(')').count());
+    let rest = &input[start.len()..];
+    (0..open).fold(rest, |rest, _| rest.strip_suffix(')').unwrap_or(rest)).to_owned()
+}
+
+/// Columns that no kernel has a value for are left out. A table for people has the key that it is
+/// sorted by, whose column stays when others make room for the names.
+fn table(kernels: &[KernelRef], inputs: Vec<String>, sort: Option<SortKey>, names: Names) -> Table {
+    let (memory, registers) = headings(kernels);
+    let columns = [
+        (Column::left("target"), None, None),
+        (Column::right(memory), None, None),
+        (Column::right("dynamic"), None, None),
+        (Column::right("headroom"), Some(0), Some(SortKey::Headroom)),
+        (Column::left("accuracy"), Some(5), None),
+        (Column::right("scratch"), Some(6), Some(SortKey::Scratch)),
+        (Column::right(registers), Some(7), Some(SortKey::Vgprs)),
+        (Column::right("AGPRs"), Some(2), None),
+        (Column::right("SGPRs"), Some(1), Some(SortKey::Sgprs)),
+        (Column::right("spills"), Some(4), Some(SortKey::Spills)),
+        (Column::right("block"), Some(8), None),
+        (Column::left("occupancy"), Some(9), Some(SortKey::Occupancy)),
+        (Column::left("input").names(), Some(3), None),
+    ];
+    let columns = columns.into_iter().map(|(column, rank, key)| {
+        let column = if sort.is_some() { column.shared() } else { column };
+        let rank = rank.filter(|_| sort.is_some() && key != sort);
+        rank.into_iter().fold(column, Column::optional_at)
     });
-    let is_all_measured = entries.iter().all(|entry| entry.accuracy == Accuracy::Measured);
-    let rows: Vec<_> = entries
-        .par_iter()
-        .map(|entry| row(*entry, names, has_several_inputs, is_all_measured))
-        .collect();
-    rows.into_iter().for_each(|row| table.push(row));
+    let mut table = Table::new(columns.chain([Column::left("kernel").names()]));
+    let is_all_measured = kernels.iter().all(|kernel| kernel.accuracy == Accuracy::Measured);
+    let kernel_names = names.distinct(kernels.iter().map(|kernel| kernel.symbol()).collect());
+    let rows = kernels.par_iter().zip(inputs).zip(kernel_names).map(|((kernel, input), name)| {
+        figures(*kernel, is_all_measured, sort.is_some())
+            .cell(input)
+            .cell(with_launch(name, kernel))
+    });
+    rows.collect::<Vec<_>>().into_iter().for_each(|row| table.push(row));
     table
 }
 
@@ -65,7 +123,7 @@ pub(super) fn headings(kernels: &[KernelRef]) -> (String, String) {
     (joined(Vendor::memory), joined(Vendor::registers))
 }
 
-fn row(kernel: KernelRef, names: Names, shows_input: bool, is_all_measured: bool) -> Row {
+fn figures(kernel: KernelRef, is_all_measured: bool, is_for_people: bool) -> Row {
     let object = kernel.object();
     let number = |value: Option<u64>| value.map_or(Cell::from(""), Cell::from);
     let resources = kernel.resources;
@@ -75,7 +133,9 @@ fn row(kernel: KernelRef, names: Names, shows_input: bool, is_all_measured: bool
     Row::new([object.target_name().unwrap_or_default()])
         .cell(kernel.lds_bytes)
         .cell(match kernel.dynamic_bytes {
-            0 if kernel.takes_dynamic_lds && kernel.launch().is_none() => Cell::from("at launch"),
+            0 if is_for_people && kernel.takes_dynamic_lds && kernel.launch().is_none() => {
+                Cell::from("at launch")
+            }
             bytes => number(Some(bytes).filter(|&bytes| bytes > 0)),
         })
         .cell(headroom(kernel))
@@ -87,10 +147,8 @@ fn row(kernel: KernelRef, names: Names, shows_input: bool, is_all_measured: bool
             resources.map(|r| r.usage.sgprs.into()).filter(|_| object.vendor() == Vendor::Amd),
         ))
         .cell(number(spills).tone(if spills > Some(0) { Tone::Warning } else { Tone::Plain }))
-        .cell(block(kernel).unwrap_or_default())
+        .cell(block(kernel).filter(|_| is_for_people).unwrap_or_default())
         .cell(occupancy(kernel).unwrap_or_default())
-        .cell(if shows_input { kernel.origin().file_name() } else { String::new() })
-        .cell(with_launch(names.full(&kernel.symbol), &kernel))
 }
 
 fn headroom(kernel: KernelRef) -> Cell {

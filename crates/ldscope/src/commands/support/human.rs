@@ -49,7 +49,7 @@ pub(crate) fn write_human(
 
 fn device_table(inputs: &[Input], options: &Options) -> Table {
     let mut table = Table::new([
-        Column::left("input").flexible(),
+        Column::left("input").names(),
         Column::left("GPU"),
         Column::left("code"),
         Column::right("kernels"),

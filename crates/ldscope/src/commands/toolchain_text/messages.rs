@@ -35,6 +35,12 @@ impl MessageTable {
         Self(rules.iter().flat_map(of_rule).chain(others).map(with_wordings).collect())
     }
 
+    /// For each wording, the longest stretch between its fields.
+    pub(crate) fn fixed_texts(&self) -> impl Iterator<Item = &str> {
+        let wordings = self.0.iter().flat_map(|(_, wordings)| wordings);
+        wordings.filter_map(|text| text.split(['{', '}']).step_by(2).max_by_key(|part| part.len()))
+    }
+
     /// The first message that a line holds, and what it says of its subject.
     pub(crate) fn find(&self, line: &str) -> Option<(&Message, Fields)> {
         let folded = line.to_ascii_lowercase();
@@ -58,9 +64,17 @@ mod tests {
         for (message, wordings) in &table.0 {
             assert!(message.rule.is_some() || message.kind.meaning.and(message.kind.fix).is_some());
             for wording in wordings {
-                let whole = ["{bytes}", "{limit}", "{ordinal}", "{work_items}", "{version}", "{*}"]
-                    .iter()
-                    .fold(wording.replace("{name}", "É"), |text, field| text.replace(field, "7"));
+                let whole = [
+                    "{bytes}",
+                    "{limit}",
+                    "{ordinal}",
+                    "{work_items}",
+                    "{version}",
+                    "{other_version}",
+                    "{*}",
+                ]
+                .iter()
+                .fold(wording.replace("{name}", "É"), |text, field| text.replace(field, "7"));
                 assert_eq!(table.find(&whole).map(|(found, _)| found), Some(message), "{whole}");
                 let line =
                     wording.replace("{name}", "É").replace("{bytes}", "99999999999999999999");

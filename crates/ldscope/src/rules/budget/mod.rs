@@ -11,9 +11,11 @@ use ldscope_facts::collections::unique;
 use ldscope_facts::{Facts, KernelRef};
 use rayon::prelude::*;
 
-use crate::options::{Budget, Measure, Pattern, Spellings, setting_for};
+use crate::options::{Budget, Measure, Pattern, Spellings};
 use crate::rule::{Context, Scope};
 use crate::wording::nearest;
+
+const PLAIN_ADVICE: &str = "correct the pattern, or remove it; `ldscope report` lists the kernels";
 
 /// Whether the run has seen every kernel that the settings may speak of.
 fn sees_everything(context: &Context) -> bool {
@@ -22,8 +24,8 @@ fn sees_everything(context: &Context) -> bool {
 
 /// The budget that a kernel is held to.
 fn budget_of<'a>(context: &Context<'a>, measure: Measure, kernel: KernelRef) -> Option<&'a Budget> {
-    let budgets = measure.budgets(context.options);
-    setting_for(kernel.symbol(), context.run.spellings, budgets, |budget| &budget.kernels)
+    let patterns = &context.run.patterns.budgets[measure as usize];
+    measure.budgets(context.options).get(patterns.pick(kernel.symbol(), context.run.spellings)?)
 }
 
 /// The names of the run's kernels.
@@ -31,10 +33,7 @@ struct KernelNames(Vec<Arc<Spellings>>);
 
 impl KernelNames {
     fn of(context: &Context) -> Self {
-        Self::of_some(&symbols(context.facts), context)
-    }
-
-    fn of_some(symbols: &[&[u8]], context: &Context) -> Self {
+        let symbols = symbols(context.facts);
         Self(symbols.par_iter().map(|symbol| context.run.spellings.of(symbol)).collect())
     }
 
@@ -51,7 +50,7 @@ impl KernelNames {
             None if self.has(&Pattern::new(&part)) => {
                 format!("a pattern must match a whole name; try `{part}`")
             }
-            None => "correct the pattern, or remove it; `ldscope report` lists the kernels".into(),
+            None => PLAIN_ADVICE.to_owned(),
         }
     }
 }

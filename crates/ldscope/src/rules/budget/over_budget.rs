@@ -46,11 +46,13 @@ fn misses<'a>(
     measure: Measure,
     object: &'a Object,
 ) -> impl Iterator<Item = Miss<'a>> {
+    let bounds = measure.budgets(context.options).iter();
+    let strictest = [bounds.clone().min_by_key(|b| b.bound), bounds.max_by_key(|b| b.bound)];
     object.kernel_refs().filter_map(move |kernel| {
         let figure = measure.of(kernel)?;
         let is_missed = |budget: &&Budget| measure.miss(figure, budget) > 0;
         // Matching means demangling, which a kernel within every budget is spared.
-        measure.budgets(context.options).iter().find(is_missed)?;
+        strictest.into_iter().flatten().find(is_missed)?;
         let budget = budget_of(context, measure, kernel).filter(is_missed)?;
         (!context.allows(&kernel.symbol)).then_some(Miss { kernel, budget, figure })
     })
@@ -149,7 +151,7 @@ fn show_kernels(
         Column::right(measure.name(by_kernel[0][0].kernel.object().vendor())),
         Column::right(if measure == Measure::Occupancy { "short by" } else { "over by" }),
         Column::left("worst on"),
-        Column::left("kernel").flexible(),
+        Column::left("kernel").names(),
         Column::left("declared"),
     ]);
     let shown = context.names.shown(KERNELS_SHOWN);

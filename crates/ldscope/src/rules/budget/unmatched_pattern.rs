@@ -1,14 +1,19 @@
 //! A budget or a launch size for kernels that do not exist.
 
 use diag_render::{Diagnostic, Severity};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
-use super::{KernelNames, sees_everything, symbols};
-use crate::options::{Measure, Pattern};
+use super::{KernelNames, PLAIN_ADVICE, sees_everything, symbols};
+use crate::options::{Measure, Pattern, PatternSet};
 use crate::rule::{Context, Rule};
 
 pub(crate) const RULE: Rule =
     Rule::new("unmatched-pattern", Severity::Warning, include_str!("unmatched_pattern.md"), check)
         .needing_whole_project();
+
+/// The patterns for which a near name is looked for, which takes a pass over all the kernels.
+const ADVISED: usize = 10;
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     let Context { facts, options, .. } = *context;
@@ -25,17 +30,21 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     if unmatched.is_empty() || !sees_everything(context) {
         return Vec::new();
     }
+    let set = PatternSet::new(unmatched.iter().map(|(_, pattern)| Some(*pattern)));
+    let mut matched = FxHashSet::default();
     // Demangling is the cost, and it can stop once every pattern has its kernel.
     for batch in symbols(facts).chunks(256) {
-        let names = KernelNames::of_some(batch, context);
-        unmatched.retain(|(_, pattern)| !names.has(pattern));
-        if unmatched.is_empty() {
+        let found = batch.par_iter().flat_map_iter(|own| set.matching(own, context.run.spellings));
+        matched.par_extend(found);
+        if matched.len() == unmatched.len() {
             return Vec::new();
         }
     }
+    let mut positions = 0..;
+    unmatched.retain(|_| positions.next().is_some_and(|at| !matched.contains(&at)));
     unmatched.sort_by_key(|(_, pattern)| pattern.location());
     let names = KernelNames::of(context);
-    let describe = |&(key, pattern): &(&str, &Pattern)| {
+    let describe = |(rank, &(key, pattern)): (usize, &(&str, &Pattern))| {
         let diagnostic = match pattern.location() {
             Some(location) => context
                 .diagnostic(format!("the pattern `{pattern}` matches no kernel"))
@@ -46,7 +55,11 @@ fn check(context: &Context) -> Vec<Diagnostic> {
                     facts.objects.first().map_or(".".to_owned(), |first| first.origin.path_text()),
                 ),
         };
-        diagnostic.certain().help(names.advice(pattern))
+        diagnostic.certain().help(if rank < ADVISED {
+            names.advice(pattern)
+        } else {
+            PLAIN_ADVICE.to_owned()
+        })
     };
-    unmatched.iter().map(describe).collect()
+    unmatched.iter().enumerate().map(describe).collect()
 }

@@ -38,8 +38,9 @@ pub(super) fn complete(
     let larger = IntelFamily::all()
         .filter(|family| family.slm_limit() >= kernel.total_bytes())
         .min_by_key(|family| family.slm_limit());
-    let elsewhere =
-        larger.map(|family| format!(", or run it on {family} ({})", thousands(family.slm_limit())));
+    // Whoever builds for a GPU, or names one, has chosen.
+    let elsewhere = (larger.filter(|_| limit.device.is_none()))
+        .map(|family| format!(", or run it on {family} ({})", thousands(family.slm_limit())));
     let cut = match slm.is_sanitized() {
         true => shrink_sanitized(context, slm, worst, layout),
         false => worst.how_to_shrink(layout, context.names),

@@ -28,6 +28,10 @@ pub(crate) const RULE: Rule = Rule::new(
 .searching(Search::NewerBitcode)]);
 
 fn check(context: &Context) -> Vec<Diagnostic> {
+    // Elsewhere `--llvm` only asks what that release would make of the same code.
+    if !context.facts.is_link && !context.run.observed.refused_bitcode {
+        return Vec::new();
+    }
     let irs = context.facts.objects.iter().filter_map(|object| object.ir());
     let too_new = irs.flat_map(|ir| {
         let modules = ir.program().modules().iter().zip(&ir.origins);

@@ -113,7 +113,8 @@ impl<'a> Replay<'a> {
     /// Adds how the code was compiled, and where the kernels with these names are asked for.
     fn observe(&self, facts: Facts, wanted: &[&String]) -> Recovered {
         let is_hip = |job: &&Job| job.value("-x").is_some_and(|language| language == "hip");
-        let lacks_rdc = self.generators().iter().any(|job| is_hip(job) && !job.has("-fgpu-rdc"));
+        let mut compiles = self.device_compiles().map(|(_, job)| job).filter(is_hip);
+        let lacks_rdc = compiles.any(|job| !job.has("-fgpu-rdc"));
         let mut observed = Observed { lacks_rdc, ..Observed::default() };
         let wanted = unique(wanted.iter().map(|name| names::demangle(name.as_bytes())));
         let is_wanted = |symbol: &[u8]| {
@@ -307,9 +308,13 @@ impl<'a> Replay<'a> {
             self.device_compiles().filter(|(_, job)| is_last_step(job) && self.feeds(job, wrapper));
         arguments.extend(compiled.filter_map(|(index, _)| Some(self.outputs[index].get()?.into())));
         let files = CommandLine::parse(&wrapper.arguments).input_files();
-        let files = unique(files).into_par_iter().filter(|file| awaits_device_link(file));
-        arguments.extend(files.map(OsString::from).collect::<Vec<_>>());
-        self.link(&arguments, &[], |mut image| {
+        let (files, mut others): (Vec<_>, Vec<_>) =
+            unique(files).into_par_iter().partition(|file| awaits_device_link(file));
+        arguments.extend(files.into_iter().map(OsString::from));
+        // The user's other files may explain an undefined symbol; the toolchain's do not.
+        let given = CommandLine::parse(&self.recovery.invocation.arguments).input_files();
+        others.retain(|file| given.contains(file) && !is_shared_library(file));
+        self.link(&arguments, &others, |mut image| {
             let is_wanted = image.awaits_link || !image.is_bundled();
             image.awaits_link = true;
             is_wanted.then_some(image)
@@ -356,8 +361,10 @@ impl<'a> Replay<'a> {
 /// Whether a host link's input holds relocatable device code. A shared library, which can be
 /// huge, never does.
 fn awaits_device_link(path: &Path) -> bool {
-    let is_shared = path
-        .file_name()
-        .is_some_and(|name| name.to_string_lossy().split('.').skip(1).any(|part| part == "so"));
-    !is_shared && path.is_file() && has_relocatable_code(path)
+    !is_shared_library(path) && path.is_file() && has_relocatable_code(path)
+}
+
+fn is_shared_library(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.split('.').skip(1).any(|part| part == "so")
 }
