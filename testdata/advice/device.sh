@@ -53,8 +53,9 @@ follow_buffered_printf() {
   echo 'extern "C" __device__ int printf(const char *, ...);
     __global__ void greet(int *p) { printf("%d\n", *p); }' >k.hip
   local compile="$HIP $DEVICE -O2 --offload-arch=gfx90a -S -emit-llvm k.hip -o -"
-  $compile | grep -q __ockl_printf_begin
+  [[ $($compile) == *__ockl_printf_begin* ]] || fail "no fault"
   echo ':1:rocvirtual.cpp :2902: Pcie atomics not enabled, hostcall not supported' >app.log
   advised '`(-mprintf-kind=[a-z]+)`' explain app.log
-  if $compile $(said 1) | grep -q __ockl_printf_begin; then fail "printf still calls the host"; fi
+  $compile $(said 1) >k.ll
+  if grep -q __ockl_printf_begin k.ll; then fail "printf still calls the host"; fi
 }

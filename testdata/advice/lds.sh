@@ -14,7 +14,7 @@ END
 follow_cut() {
   tile
   for release in 16 19 22; do
-    local compile="${HIP/22/$release} -O2 --offload-device-only --offload-arch=gfx90a -c k.hip -o k.co"
+    local compile="${HIP/22/$release} -O2 $DEVICE --offload-arch=gfx90a -c k.hip -o k.co"
     refused 'cutting `tile` from 70,000 to ([0-9,]+)' $compile -DBYTES=70000
     builds $compile -DBYTES=$(said 1)
   done
@@ -91,8 +91,9 @@ __global__ void count(int *p, int (*op)(int)) {
 END
   local compile="$HIP $DEVICE -O2 --offload-arch=gfx90a -c k.hip -o k.co"
   refused '`switch` over direct calls.* the kernel needs ([0-9,]+)' $compile -DCALL=op
+  sed -i /median/d k.hip
   builds $compile -DCALL=twice
-  equal "$(noted k.co group_segment_fixed_size)" "0 $(said 1)"
+  equal $(noted k.co group_segment_fixed_size) $(said 1)
 }
 
 follow_bitcode_link() {
@@ -103,7 +104,8 @@ follow_bitcode_link() {
   advised 'build kern.o as bitcode too \(`([^`]+)`' link -plugin-opt=mcpu=gfx90a kern.o lib.o
   $compile $source/kern.cl $(said 1) -o kern.o
   builds ld.lld-22 -shared -plugin-opt=mcpu=gfx90a kern.o lib.o -o k.co
-  if llvm-objdump-22 -d k.co | grep -q s_trap; then fail "the trap is still there"; fi
+  equal $(noted k.co group_segment_fixed_size) 1024
+  [[ $(llvm-objdump-22 --disassemble-symbols=shuffle k.co) != *s_trap* ]] || fail "it still traps"
 }
 
 follow_naming_pass() {

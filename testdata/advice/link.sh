@@ -53,7 +53,8 @@ follow_version_that_the_linker_knows() {
 follow_version_for_a_generic_target() {
   echo 'kernel void k() {}' >k.cl
   local compile="clang-22 $CL -mcpu=gfx9-generic -c k.cl -o k.o"
-  refused 'compile with `([^`]+)`' $compile -mcode-object-version=5
+  if $compile -fno-crash-diagnostics -mcode-object-version=5 2>build.log; then fail "no fault"; fi
+  advised 'compile with `([^`]+)`' explain build.log
   builds $compile $(said 1)
 }
 
@@ -124,7 +125,9 @@ follow_fortran_link() {
   local flang="flang-22 -fopenmp --offload-arch=gfx90a -nogpulib -O2 -shared -fPIC -o k.so"
   refused 'weight.* add the file that defines it to the link, with `declare target`' $flang $testdata/builds/smooth.f90
   printf 'real function weight(x)\n!$omp declare target\nweight = 2 * x\nend\n' >weight.f90
-  builds $flang $testdata/builds/smooth.f90 weight.f90
+  # Debian has no OpenMP runtime for the GPU, so that much of the link must still fail.
+  refused "OpenMP's runtime for the GPU" $flang $testdata/builds/smooth.f90 weight.f90
+  [[ $($flang $testdata/builds/smooth.f90 weight.f90 2>&1) != *weight* ]] || fail "weight is still missing"
 }
 
 follow_release_of_bitcode() {

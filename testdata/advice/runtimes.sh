@@ -12,7 +12,8 @@ follow_slm_cut() {
 }
 
 follow_local_arguments() {
-  zebin -file $testdata/intel/blur.cl -device dg2 -options -DN=10000
+  sed 's/float \*p/&, local float *more/; s/= line\[t\]/& + more[t]/' $testdata/intel/blur.cl >k.cl
+  zebin -file k.cl -device dg2 -options -DN=10000
   advised 'at most ([0-9,]+) bytes of local arguments' check k.zebin --dynamic-lds 32K
   at_most $(($(slm_size) + $(said 1))) 65536
   passes check k.zebin --dynamic-lds $(said 1)

@@ -112,6 +112,8 @@ pub struct Host {
     pub format: String,
     /// Whether it is an object file rather than a linked program or library.
     pub is_object: bool,
+    /// Whether any items follow for what it holds.
+    pub holds_code: bool,
 }
 
 /// A pointer to another file. Paths are relative to the folder of the file that holds them.

@@ -18,6 +18,8 @@ pub(crate) struct ComputeUnit {
     /// The most scalar registers that still allow a full SIMD, one wave fewer, and so on.
     /// Empty where every wave has its own.
     pub(crate) sgpr_steps: &'static [u32],
+    /// Whether a hardware bug makes every kernel take the same number of scalar registers.
+    pub(crate) has_fixed_sgprs: bool,
     /// Whether two compute units form a work-group processor.
     pub(crate) is_paired: bool,
 }
@@ -32,12 +34,15 @@ pub(crate) const GFX6: ComputeUnit = ComputeUnit {
     vgpr_granule: 4,
     addressable_vgprs: 256,
     sgpr_steps: &[48, 56, 64, 72, 80],
+    has_fixed_sgprs: false,
     is_paired: false,
 };
 
 pub(crate) const GFX7: ComputeUnit = ComputeUnit { lds_limit: 65_536, lds_granule: 512, ..GFX6 };
 
 pub(crate) const GFX8: ComputeUnit = ComputeUnit { sgpr_steps: &[80, 88, 100], ..GFX7 };
+
+pub(crate) const GFX802: ComputeUnit = ComputeUnit { has_fixed_sgprs: true, ..GFX8 };
 
 pub(crate) const GFX90A: ComputeUnit = ComputeUnit {
     wave_slots: 8,

@@ -167,7 +167,8 @@ impl KernelResources {
     /// The least cut that gains a wave; `None` if no cut of LDS or registers does.
     pub fn next_wave(&self, processor: Processor) -> Option<NextWave> {
         let (unit, now) = (processor.row().unit, self.occupancy(processor));
-        let bare = Self { lds_bytes: 0, vgprs: 0, agprs: 0, sgprs: 0, ..*self };
+        let sgprs = if unit.has_fixed_sgprs { self.sgprs } else { 0 };
+        let bare = Self { lds_bytes: 0, vgprs: 0, agprs: 0, sgprs, ..*self };
         let gains = |cut: Self| cut.occupancy(processor).waves > now.waves;
         if now.waves == now.max_waves || !gains(bare) {
             return None;

@@ -2,7 +2,7 @@
 
 use crate::Feature::{self, Sramecc, Xnack};
 use crate::compute_unit::{
-    ComputeUnit, GFX6, GFX7, GFX8, GFX90A, GFX101, GFX103, GFX125, GFX950, GFX1100,
+    ComputeUnit, GFX6, GFX7, GFX8, GFX90A, GFX101, GFX103, GFX125, GFX802, GFX950, GFX1100,
 };
 
 pub(crate) struct Row {
@@ -36,9 +36,9 @@ pub(crate) static PROCESSORS: &[Row] = &[
     row("gfx704", 0x26, &GFX7, &[], None),
     row("gfx705", 0x3b, &GFX7, &[], None),
     row("gfx801", 0x28, &GFX8, &[Xnack], None),
-    row("gfx802", 0x29, &GFX8, &[], None),
+    row("gfx802", 0x29, &GFX802, &[], None),
     row("gfx803", 0x2a, &GFX8, &[], None),
-    row("gfx805", 0x3c, &GFX8, &[], None),
+    row("gfx805", 0x3c, &GFX802, &[], None),
     row("gfx810", 0x2b, &GFX8, &[Xnack], None),
     row("gfx900", 0x2c, &GFX8, &[Xnack], Some("gfx9-generic")),
     row("gfx902", 0x2d, &GFX8, &[Xnack], Some("gfx9-generic")),

@@ -26,6 +26,7 @@ pub(super) fn run() -> Result<String> {
             changed_configuration_is_checked,
             launchers_get_the_flags,
             broken_builds_are_explained,
+            one_call_covers_every_folder,
         ]
         .iter()
         .try_for_each(|step| step(&project))
@@ -78,7 +79,19 @@ fn broken_builds_are_explained(project: &Project) -> Result<()> {
     let toolchain = "exceeds limit (65536)";
     project.must_fail("fails_to_compile", &[toolchain, "error[lds-over-limit]", "lhs", "rhs"])?;
     project.configure(&["-DLDSCOPE_FLAGS=--format=short"])?;
-    project.must_fail("fails_to_link", &[toolchain, "main.hip:4:", "scan.hip:2:1: note: `partial`"])
+    project
+        .must_fail("fails_to_link", &[toolchain, "main.hip:4:", "scan.hip:2:20: note: `partial`"])
+}
+
+fn one_call_covers_every_folder(project: &Project) -> Result<()> {
+    project.configure(&["-DLDSCOPE_FLAGS=", "-DDYNAMIC_LDS=0", "-DOTHERS=MI210"])?;
+    project.build("all", true)?;
+    project.must_fail("nested_fails_to_compile", &["error[lds-over-limit]", "lhs"])?;
+    project.configure(&["-DOTHERS=RX 7900 XTX;NO_LAUNCHERS"])?;
+    for _ in 0..2 {
+        project.must_fail("all", &["error[missing-device-code]", "libnested.a"])?;
+    }
+    Ok(())
 }
 
 /// A configured copy of the sample project, with its own copy of the program.

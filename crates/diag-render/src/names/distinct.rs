@@ -117,6 +117,13 @@ impl<'a> Words<'a> {
                     break;
                 }
             }
+            // Part of the identifier says more than any further argument.
+            if self.chosen.first().is_some_and(|&first| first >= self.own.end) {
+                let rest = self.text(&lists, ellipsis);
+                let start =
+                    fit(identifier(self.name), max.saturating_sub(columns(&rest)), ellipsis);
+                return fit(&format!("{start}{rest}"), max, ellipsis).into_owned();
+            }
         }
         fit(&self.text(&lists, ellipsis), max, ellipsis).into_owned()
     }
@@ -167,6 +174,16 @@ mod tests {
         assert_eq!(
             shortened(&names.each_ref().map(String::as_str), 30),
             ["attention<…, 4, true>", "attention<…, 4, false>", "attention<…, 16, true>"]
+        );
+    }
+
+    #[test]
+    fn a_long_identifier_is_cut_and_never_dropped() {
+        let names =
+            ["true", "false"].map(|own| format!("BatchedAttention<576, 512, {own}>(float*)"));
+        assert_eq!(
+            shortened(&names.each_ref().map(String::as_str), 24),
+            ["Batched…tention<…, true>", "Batched…ention<…, false>"]
         );
     }
 

@@ -1,5 +1,6 @@
 //! Measures a table and writes its lines.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 
@@ -7,6 +8,7 @@ use super::bar::Bar;
 use super::widths::{self, GAP};
 use super::{Cell, Content, Kind, Row, Shortening, Table};
 use crate::names::{fit, fit_all};
+use crate::prose::Paragraph;
 use crate::terminal::columns;
 use crate::{Terminal, Tone, words};
 
@@ -37,8 +39,15 @@ pub(super) fn write(
         terminal.write_line(out, Tone::Dim, &format!("{}{text}", " ".repeat(indent)))
     };
     if !shared.is_empty() {
-        let rows = if table.rows.len() > 1 { "all rows: " } else { "" };
-        remark(out, format!("{rows}{}", shared.join("; ")))?;
+        // A line is never broken between a header and its value.
+        let rows = (table.rows.len() > 1).then(|| "all rows:".to_owned());
+        let ends = (1..=shared.len()).map(|count| if count < shared.len() { ";" } else { "" });
+        let facts = shared.iter().zip(ends).map(|(fact, end)| terminal.printable(fact) + end);
+        let words: Vec<_> = rows.map(Cow::from).into_iter().chain(facts).collect();
+        Paragraph::new(terminal)
+            .indent(indent)
+            .style(Tone::Dim.style())
+            .write_words(out, &words)?;
     }
     let slots = slots(table, terminal, &widths);
     let header = header(table, &slots);

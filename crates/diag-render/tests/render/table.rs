@@ -29,8 +29,8 @@ fn the_bar_shrinks_then_goes_before_text_is_hard_to_read() {
     for width in 39..120 {
         let text = show(&layout(), width);
         assert!(text.lines().all(|line| line.chars().count() <= width), "{text}");
-        assert_eq!(text.contains('█'), width >= 60, "{text}");
-        assert_eq!(text.contains('…'), width < 48 || (60..62).contains(&width), "{text}");
+        assert_eq!(text.contains('█'), width >= 61, "{text}");
+        assert_eq!(text.contains('…'), width < 48 || width == 61, "{text}");
     }
 }
 

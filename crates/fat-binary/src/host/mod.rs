@@ -112,7 +112,8 @@ fn open(file: &File, place: &Place, span: &Span, parts: &mut Parts) {
     let outcome = embedded::search(&file.data, place, span, parts);
     parts.report(place, outcome);
     let lost_code = |section: &Section| section.role == Role::Bundles && section.data.is_none();
-    let remark = if !parts.list.is_empty() {
+    let holds_code = !parts.list.is_empty();
+    let remark = if holds_code {
         ""
     } else if file.sections.iter().any(lost_code) {
         " whose GPU code was stripped"
@@ -124,6 +125,7 @@ fn open(file: &File, place: &Place, span: &Span, parts: &mut Parts) {
         description: format!("{}{remark}", file.description),
         format: file.description.clone(),
         is_object: file.is_object,
+        holds_code,
     };
     parts.list.insert(0, Part::Item(place.item(Content::Host(host))));
 }

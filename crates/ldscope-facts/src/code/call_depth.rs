@@ -21,6 +21,10 @@ impl Calls {
         Self { graph: Graph::new(functions, edges) }
     }
 
+    pub(super) fn calls_itself(&self, function: u32) -> bool {
+        self.graph.successors(function).contains(&function)
+    }
+
     /// The depths of all that `roots` reach by the calls that `is_made`.
     ///
     /// A call within a cycle is not followed. LLVM cuts each cycle somewhere, so only the function

@@ -139,11 +139,12 @@ impl Ir {
                     .is_some_and(|copies| alloca.size.saturating_mul(copies.into()) <= LDS_BYTES)
         };
         let is_final = self.lowering.is_final(symbol);
+        let is_inlined = own.always_inline && !self.stacks().calls.calls_itself(function);
         let stays = |alloca: &Alloca| alloca.is_written && (alloca.is_indexed || !splits);
         self.frame(function as usize).peak(|alloca| match bar {
             _ if own.optimize_none => alloca.is_written || bar == Bar::Likely,
             // Once it is inlined, its arrays may share a slot with its caller's.
-            Bar::Sure => stays(alloca) && !may_move(alloca) && !own.always_inline,
+            Bar::Sure => stays(alloca) && !may_move(alloca) && !is_inlined,
             Bar::Likely if is_final => stays(alloca),
             Bar::Likely => alloca.is_written && alloca.is_read && alloca.is_indexed,
         })

@@ -67,8 +67,11 @@ impl Loader {
             }
             Kind::Image(image) => self.visit_image(image, origin),
             Kind::Host(host) => {
-                let linked = (!host.is_object && !self.is_for_link).then_some(&host.bytes);
-                match linked.and_then(|bytes| HostElf::parse(bytes)?.unlinked(&origin)) {
+                let may_be_unlinked = !host.is_object && !host.holds_code && !self.is_for_link;
+                match may_be_unlinked
+                    .then_some(&host.bytes)
+                    .and_then(|bytes| HostElf::parse(bytes)?.unlinked(&origin))
+                {
                     Some(file) => vec![Found::Unlinked(file)],
                     None => other(
                         origin,

@@ -65,9 +65,11 @@ pub(crate) fn stack_table(stack: &Stack, limit: Option<u64>, names: Names) -> Ta
         );
     }
     let more = hidden.iter().fold(0, |sum: u64, array| sum.saturating_add(array.size));
+    let is_measured = stack.accuracy == Accuracy::Measured;
+    let remainder = if is_measured { "(spills and padding)" } else { "(small variables)" };
     let rest = [
         (more, format!("({})", words::count(hidden.len(), "more array"))),
-        (stack.remainder(), "(spills and padding)".to_owned()),
+        (stack.remainder(), remainder.to_owned()),
     ];
     for (size, label) in rest.into_iter().filter(|(size, _)| *size > 0) {
         let row = [&*label, "", "", ""].into_iter().fold(Row::new([size]), Row::cell);

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::support::{folder_with, run, run_with, testdata};
+use crate::support::{Run, command, folder_with, run, run_with, testdata};
 
 /// Applies one-line matchers as both hosts do: the first that matches a line takes it.
 const APPLY: &str = r#"
@@ -206,4 +206,35 @@ fn no_other_output_gives_a_hit() {
     for line in log.lines() {
         assert!(!line.trim_start().starts_with("::") && !line.contains("##["), "{line}");
     }
+}
+
+#[test]
+fn without_debug_info_the_variables_and_the_advice_are_still_there() {
+    let ir = overflow("k.c", "blur");
+    let bare =
+        ir.split("!llvm.dbg.cu").next().unwrap().replace(", !dbg !2", "").replace(" !dbg !4", "");
+    let output = short(folder_with(&[("k.ll", bare)]).path(), "check k.ll");
+    assert!(output.contains("takes 80,000 bytes (for kernel `blur`)"), "{output}");
+    assert!(output.contains("note: help: free 14,464 bytes"), "{output}");
+}
+
+#[test]
+fn a_task_gets_status_0_for_findings_and_the_format_from_its_environment() {
+    let demo = testdata("demo");
+    assert_eq!(run(&demo, "check image.bc --exit-zero").status, 0);
+    assert_eq!(run(&demo, "check image.bc --exit-zero --device nonsense").status, 2);
+    let by_variable = Run::of(command(&demo).env("LDSCOPE_FORMAT", "short").args(["check", "."]));
+    assert_eq!(by_variable.stdout, short(&demo, "check ."));
+}
+
+#[test]
+fn the_build_task_has_its_own_owner_and_reads_clang_s_fatal_errors() {
+    let tasks: Value = run(&testdata(""), "init vscode --print").stdout.parse().unwrap();
+    let [check, build] = [0, 1].map(|task| tasks["tasks"][task]["problemMatcher"].clone());
+    assert_ne!(check[0]["owner"], build[0]["owner"]);
+    let log =
+        "/a b/k.hip:1:10: fatal error: 'x.h' file not found\nk.hip:2:3: warning: odd [acme/odd]";
+    let hits = Host { matchers: build, note: "note" }.hits(log);
+    let fields: Vec<_> = hits.iter().map(|hit| &hit.fields).collect();
+    assert_eq!(fields, ["/a b/k.hip|1|10|error|", "k.hip|2|3|warning|acme/odd"]);
 }

@@ -64,6 +64,24 @@ pub(crate) fn folder_with(files: &[(&str, impl AsRef<[u8]>)]) -> tempfile::TempD
 }
 
 impl Run {
+    /// Both streams, with the wrapping undone.
+    pub(crate) fn words(&self) -> String {
+        let words = self.stdout.split_whitespace().chain(self.stderr.split_whitespace());
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_says(&self, phrases: &[&str]) {
+        for phrase in phrases {
+            assert!(
+                self.words().contains(phrase),
+                "no {phrase:?} in\n{}{}",
+                self.stdout,
+                self.stderr
+            );
+        }
+    }
+
     pub(crate) fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).expect("output is UTF-8");
@@ -99,6 +117,11 @@ impl Json {
             self.diagnostics().iter().filter(|found| found["code"] == code).collect();
         assert_eq!(found.len(), 1, "{code} in {:#}", self.document);
         found[0]
+    }
+
+    /// The kernel of a report that has this symbol.
+    pub(crate) fn kernel(&self, symbol: &str) -> &Value {
+        self.kernels().into_iter().find(|kernel| kernel["symbol"] == symbol).expect(symbol)
     }
 
     /// Every kernel of a report.

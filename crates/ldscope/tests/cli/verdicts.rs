@@ -43,6 +43,12 @@ impl Verdict {
         sizes
     }
 
+    /// The number on the line that starts with `key` and the kernel's symbol.
+    pub(crate) fn figure(&self, key: &str, symbol: &str) -> u64 {
+        let start = format!("{key} {symbol} ");
+        self.0.iter().find_map(|line| line.strip_prefix(&start)).expect(symbol).parse().unwrap()
+    }
+
     pub(crate) fn e_flags(&self) -> Option<u64> {
         self.0
             .iter()

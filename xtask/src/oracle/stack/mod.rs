@@ -71,8 +71,7 @@ fn compare(folder: &Path, seed: u64) -> Result<Verdict> {
     let mut rng = fastrand::Rng::with_seed(seed);
     let (name, has_long_waves) = TARGETS[seed as usize % TARGETS.len()];
     let limit = name.parse::<Processor>()?.stack_limit(if has_long_waves { 64 } else { 32 });
-    let spread = [64, limit / 2][rng.usize(..2)];
-    let bytes = rng.u64(limit - spread..limit + spread);
+    let bytes = rng.u64(if seed % 4 == 0 { limit - 64..limit + 64 } else { limit / 4..limit / 4 * 5 });
     let program = Program::random(&mut rng, bytes);
     fs::write(folder.join("k.cl"), program.source())?;
 

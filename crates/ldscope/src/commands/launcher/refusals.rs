@@ -7,9 +7,10 @@ use diag_render::{Diagnostic, Severity, words};
 use ldscope_facts::collections::unique;
 use ldscope_facts::{CommandLine, Facts, Object, Origin, Settings, has_relocatable_code};
 
-use super::invocation::{Invocation, values};
+use super::invocation::{Invocation, Tool, values};
 use super::iree;
 use super::messages::Complaint;
+use super::process::Scratch;
 use crate::commands::toolchain_text::Fields;
 use crate::rule::{Family, Search};
 use crate::rules::MISSING_LIBRARY;
@@ -30,6 +31,8 @@ fn describe(invocation: &Invocation, refusal: &Complaint) -> Diagnostic {
     let (message, mut fields, mut note) = (&refusal.message, refusal.fields.clone(), None);
     if message.kind.search == Search::VersionFlag {
         complete_versions(invocation, &mut fields);
+    } else if message.kind.search == Search::NewerBitcode && fields.version.is_none() {
+        fields = newest_bitcode(invocation).unwrap_or(fields);
     } else if refusal.rule == MISSING_LIBRARY
         && fields.version.is_some()
         && let Some((folder, versions)) = library_versions(invocation)
@@ -60,6 +63,24 @@ fn complete_versions(invocation: &Invocation, fields: &mut Fields) {
         || values(&invocation.arguments, "-mcode-object-version").pop()?.to_str()?.parse().ok();
     fields.version = fields.version.or_else(in_file);
     fields.other_version = fields.other_version.or_else(on_line);
+}
+
+/// The file and both releases, which lld leaves out when it stops at a ThinLTO summary.
+fn newest_bitcode(invocation: &Invocation) -> Option<Fields> {
+    let mut files = unique(CommandLine::parse(&invocation.arguments).input_files());
+    files.retain(|file| file.is_file() && invocation.tool != Tool::Unknown);
+    let facts = Facts::of_files(&files, &Settings::default());
+    let writers = facts.objects.iter().filter_map(|object| {
+        let writer = object.ir()?.program().modules().first()?.writer?;
+        Some((writer.llvm_major, object.origin.file_name()))
+    });
+    let (writer, name) = writers.max()?;
+    let banner = Scratch::new()?.rerun(invocation.command().arg("--version"), None)?;
+    let banner = String::from_utf8_lossy(&banner);
+    let mut majors = banner.split(' ').filter_map(|word| word.split_once('.')?.0.parse().ok());
+    let reader = majors.next().filter(|&reader| reader < writer)?;
+    let (name, version, other_version) = (Some(name), Some(writer), Some(reader));
+    Some(Fields { name, version, other_version, ..Fields::default() })
 }
 
 /// The folder of the device libraries, and the code object versions that it has files for.

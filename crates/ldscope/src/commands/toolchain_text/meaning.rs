@@ -18,6 +18,9 @@ impl Message {
             (Search::Sanitizer, _) => {
                 "a launch ran out of SLM, probably because the sanitizer needs some too".to_owned()
             }
+            (Search::NewerBitcode, _) if fields.version.is_none() => {
+                "an input is bitcode of a later LLVM than the linker's".to_owned()
+            }
             (Search::VersionFlag, Some(_)) => filled(
                 match (fields.version, fields.other_version) {
                     (Some(_), Some(_)) => {
@@ -41,6 +44,9 @@ impl Message {
             Search::Overflow(Family::Iree) if self.kind.stops_build => {
                 let (needs, limit) = fields.bytes.zip(fields.limit)?;
                 Some(tiling_advice(needs.saturating_sub(limit), needs / UNTILED_FACTOR >= limit))
+            }
+            Search::NewerBitcode if fields.version.is_none() => {
+                Some("link with the lld that came with the newest compiler of the build".to_owned())
             }
             Search::VersionFlag if fields.other_name.is_some() => {
                 let flag = fields.version.map_or(

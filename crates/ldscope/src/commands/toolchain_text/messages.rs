@@ -48,7 +48,7 @@ impl MessageTable {
             let fields = wordings.iter().find_map(|text| template::find(text, line, &folded))?;
             // LLVM names both releases of a file that is only damaged, too.
             let is_older = message.kind.search == Search::NewerBitcode
-                && fields.version <= fields.other_version;
+                && fields.version.is_some_and(|writer| Some(writer) <= fields.other_version);
             (!is_older).then_some((message, fields))
         })
     }

@@ -18,11 +18,12 @@ pub(crate) const RULE: Rule = Rule::new(
         "cannot open file '{name}': {*}(producer: 'llvm{version}{*}' reader: 'llvm {other_version}",
         "error: {name}: {*}(producer: 'llvm{version}{*}' reader: 'llvm {other_version}",
         "(producer: 'llvm{version}{*}' reader: 'llvm {other_version}",
+        "error: invalid summary version",
     ],
 )
 .meaning("{file} was written by LLVM {version}, which LLVM {other_version} cannot read")
 .fixed_by(
-    "build it with the compiler that reads it, or use the library that came with that \
+    "build it with LLVM {other_version}, or use the library that came with that \
              compiler; or build and link with LLVM {version} or later",
 )
 .searching(Search::NewerBitcode)]);

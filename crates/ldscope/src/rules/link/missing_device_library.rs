@@ -29,4 +29,8 @@ const MESSAGES: &[ToolchainMessage] = &[
         .fixed_by("install `rocm-device-libs`, and name the folder of `ocml.bc` with \
             `--rocm-device-lib-path=`")
         .searching(Search::Nowhere),
+    ToolchainMessage::of_build("lld", &["undefined symbol: __kmpc_target_init"])
+        .meaning("OpenMP's runtime for the GPU is not in the link")
+        .fixed_by("drop `-nogpulib`, and use a compiler whose OpenMP runtime was built for AMD GPUs")
+        .searching(Search::Nowhere),
 ];
