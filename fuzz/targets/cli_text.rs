@@ -32,7 +32,8 @@ fn symbol(symbol: &[u8]) {
     let name = names::demangle(symbol);
     black_box((names::function(symbol), names::qualified_variable(symbol)));
     black_box(names::shorten(&name, symbol.len() % 64));
-    let names = [name.clone(), name.replacen('i', "long", 1), names::demangle(&symbol[..symbol.len() / 2])];
+    let names =
+        [name.clone(), name.replacen('i', "long", 1), names::demangle(&symbol[..symbol.len() / 2])];
     assert_eq!(names::shorten_all(&names, symbol.len() % 64).len(), names.len());
     black_box(Pattern::new("a*<*>").matches(symbol));
     let escaped = escape(&name);

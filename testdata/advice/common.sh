@@ -3,12 +3,12 @@
 # A function of the other files makes a fault, reads ldscope's advice, does just what it says, and
 # has the toolchain judge the result.
 set -euo pipefail
-testdata=$(realpath "$(dirname "$0")/..")
+TESTDATA=$(realpath "$(dirname "$0")/..")
 export TMPDIR=$PWD LLVM_DISABLE_SYMBOLIZATION=1 LDSCOPE_FORMAT=human
 unset COLUMNS HSA_OVERRIDE_GFX_VERSION
 ulimit -c 0
 
-hip=(-x hip -nogpulib -nogpuinc -fhip-new-launch-api -fno-crash-diagnostics -include "$testdata/cases/gpu.h")
+hip=(-x hip -nogpulib -nogpuinc -fhip-new-launch-api -fno-crash-diagnostics -include "$TESTDATA/cases/gpu.h")
 export HIP="clang++-22 ${hip[*]}" DEVICE="--offload-device-only --no-gpu-bundle-output"
 export HIP_LINK="clang++-22 --hip-link -no-hip-rt -nogpulib -fgpu-rdc -shared"
 export CL="-target amdgcn-amd-amdhsa -nogpulib -O2"

@@ -51,7 +51,7 @@ follow_override() {
 
 follow_buffered_printf() {
   echo 'extern "C" __device__ int printf(const char *, ...);
-    __global__ void greet(int *p) { printf("%d\n", *p); }' >k.hip
+    __global__ void greet(int *p) { printf("%d", *p); }' >k.hip
   local compile="$HIP $DEVICE -O2 --offload-arch=gfx90a -S -emit-llvm k.hip -o -"
   [[ $($compile) == *__ockl_printf_begin* ]] || fail "no fault"
   echo ':1:rocvirtual.cpp :2902: Pcie atomics not enabled, hostcall not supported' >app.log

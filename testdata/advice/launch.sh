@@ -81,7 +81,7 @@ follow_register_cut_for_a_wave() {
 }
 
 follow_bound_that_ends_spills() {
-  local compile="$HIP $DEVICE -O3 --offload-arch=gfx90a -c $testdata/launch/spills.hip -o k.co"
+  local compile="$HIP $DEVICE -O3 --offload-arch=gfx90a -c $TESTDATA/launch/spills.hip -o k.co"
   builds $compile -DBLOCK=1024
   at_most 1 $(noted k.co vgpr_spill_count)
   advised '`__launch_bounds__\(([0-9]+)\)` lifts the cap' check k.co --max-spills 0

@@ -97,7 +97,7 @@ END
 }
 
 follow_bitcode_link() {
-  local source=$testdata/cases/nonkernel-trap
+  local source=$TESTDATA/cases/nonkernel-trap
   local compile="clang-22 $CL -mcpu=gfx90a -w -fvisibility=hidden -c"
   $compile $source/kern.cl -o kern.o
   $compile $source/lib.c -flto -o lib.o
@@ -124,9 +124,9 @@ END
 
 follow_newer_openmp_compiler() {
   local flags="-fopenmp --offload-arch=gfx90a -nogpulib -nogpuinc --offload-device-only -S -emit-llvm"
-  clang-15 $flags $testdata/builds/team.c -o team.ll
+  clang-15 $flags $TESTDATA/builds/team.c -o team.ll
   refused 'use clang ([0-9]+) or later' llc-15 -mcpu=gfx90a team.ll -o team.s
-  clang-$(said 1) $flags $testdata/builds/team.c -o team.ll
+  clang-$(said 1) $flags $TESTDATA/builds/team.c -o team.ll
   builds llc-$(said 1) -mcpu=gfx90a team.ll -o team.s
 }
 

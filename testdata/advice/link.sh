@@ -77,7 +77,7 @@ follow_strict_link() {
 
 # each_driver FUNCTION: with `compile` and `link` set for each of clang's two offload drivers.
 each_driver() {
-  cp $testdata/builds/{caller,scale}.hip .
+  cp $TESTDATA/builds/{caller,scale}.hip .
   for driver in --no-offload-new-driver --offload-new-driver; do
     compile="$HIP $driver -O2 -fPIC -c"
     link="$HIP_LINK $driver --offload-arch=gfx90a caller.o scale.o -o k.so"
@@ -123,11 +123,11 @@ follow_device_link() { each_driver device_link; }
 
 follow_fortran_link() {
   local flang="flang-22 -fopenmp --offload-arch=gfx90a -nogpulib -O2 -shared -fPIC -o k.so"
-  refused 'weight.* add the file that defines it to the link, with `declare target`' $flang $testdata/builds/smooth.f90
+  refused 'weight.* add the file that defines it to the link, with `declare target`' $flang $TESTDATA/builds/smooth.f90
   printf 'real function weight(x)\n!$omp declare target\nweight = 2 * x\nend\n' >weight.f90
   # Debian has no OpenMP runtime for the GPU, so that much of the link must still fail.
-  refused "OpenMP's runtime for the GPU" $flang $testdata/builds/smooth.f90 weight.f90
-  [[ $($flang $testdata/builds/smooth.f90 weight.f90 2>&1) != *weight* ]] || fail "weight is still missing"
+  refused "OpenMP's runtime for the GPU" $flang $TESTDATA/builds/smooth.f90 weight.f90
+  [[ $($flang $TESTDATA/builds/smooth.f90 weight.f90 2>&1) != *weight* ]] || fail "weight is still missing"
 }
 
 follow_release_of_bitcode() {

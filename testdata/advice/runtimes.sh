@@ -4,15 +4,15 @@ zebin() { ocloc compile -q --format zebin -output k.zebin -output_no_suffix "$@"
 slm_size() { grep -aoP 'slm_size: *\K[0-9]+' k.zebin; }
 
 follow_slm_cut() {
-  zebin -file $testdata/intel/blur.cl -device dg2 -options -DN=20000
+  zebin -file $TESTDATA/intel/blur.cl -device dg2 -options -DN=20000
   advised 'cutting `line` from 80,000 to ([0-9,]+)' check k.zebin
-  zebin -file $testdata/intel/blur.cl -device dg2 -options -DN=$(($(said 1) / 4))
+  zebin -file $TESTDATA/intel/blur.cl -device dg2 -options -DN=$(($(said 1) / 4))
   at_most $(slm_size) 65536
   passes check k.zebin
 }
 
 follow_local_arguments() {
-  sed 's/float \*p/&, local float *more/; s/= line\[t\]/& + more[t]/' $testdata/intel/blur.cl >k.cl
+  sed 's/float \*p/&, local float *more/; s/= line\[t\]/& + more[t]/' $TESTDATA/intel/blur.cl >k.cl
   zebin -file k.cl -device dg2 -options -DN=10000
   advised 'at most ([0-9,]+) bytes of local arguments' check k.zebin --dynamic-lds 32K
   at_most $(($(slm_size) + $(said 1))) 65536
@@ -43,15 +43,15 @@ follow_sub_group_size() {
 
 follow_smaller_iree_tile() {
   local flags="--iree-hal-target-device=hip --iree-rocm-target=gfx942 -o model.vmfb"
-  refused 'free 65,536 bytes with a smaller `reduction`' iree-compile $testdata/builds/tile.mlir $flags
-  sed 's/reduction = \[0, 0, 8\]/reduction = [0, 0, 4]/' $testdata/builds/tile.mlir >half.mlir
+  refused 'free 65,536 bytes with a smaller `reduction`' iree-compile $TESTDATA/builds/tile.mlir $flags
+  sed 's/reduction = \[0, 0, 8\]/reduction = [0, 0, 4]/' $TESTDATA/builds/tile.mlir >half.mlir
   builds iree-compile half.mlir $flags
 }
 
 # triton VARIANT: compiles into an empty cache, and prints the shared memory that Triton states.
 triton() {
   rm -rf cache
-  TRITON_CACHE_DIR=cache python -B $testdata/triton/tile_mm.py "$1" | cut -d' ' -f4
+  TRITON_CACHE_DIR=cache python -B $TESTDATA/triton/tile_mm.py "$1" | cut -d' ' -f4
 }
 
 follow_fewer_triton_stages() {

@@ -86,29 +86,29 @@ function(ldscope_check target)
   # An object library has no file of its own; its code is checked in the targets that use it.
   if(NOT type STREQUAL "OBJECT_LIBRARY")
     _ldscope_after_link("${target}"
-      COMMAND "${LDSCOPE_EXECUTABLE}" check --build-step ${flags} "$<TARGET_FILE:${target}>" ${recheck})
+      "${LDSCOPE_EXECUTABLE}" check --build-step ${flags} "$<TARGET_FILE:${target}>" ${recheck})
   endif()
 endfunction()
 
-# Runs the commands in the remaining arguments each time the target is linked.
+# Runs the command in the remaining arguments each time the target is linked.
 function(_ldscope_after_link target)
+  # A clean check stays silent, so the step after a link has no COMMENT.
+  # cmake-lint: disable=C0113
   get_target_property(folder "${target}" BINARY_DIR)
   if(folder STREQUAL CMAKE_CURRENT_BINARY_DIR)
-    # A clean check stays silent, so it has no COMMENT.
-    # cmake-lint: disable=C0113
-    add_custom_command(TARGET "${target}" POST_BUILD ${ARGN} WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}" VERBATIM)
+    add_custom_command(TARGET "${target}" POST_BUILD COMMAND ${ARGN}
+      WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}" VERBATIM)
     return()
   endif()
   # CMake adds a step only to a target of the current folder, so another folder's gets a target.
   set(stamp "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/ldscope-${target}-$<CONFIG>.checked")
-  add_custom_command(OUTPUT "${stamp}" ${ARGN} COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
+  add_custom_command(OUTPUT "${stamp}" COMMAND ${ARGN} COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
     DEPENDS "${target}" COMMENT "Checking ${target}" WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}" VERBATIM)
   get_property(is_excluded TARGET "${target}" PROPERTY EXCLUDE_FROM_ALL)
   while(folder AND NOT is_excluded)
     get_property(is_excluded DIRECTORY "${folder}" PROPERTY EXCLUDE_FROM_ALL)
     get_property(folder DIRECTORY "${folder}" PROPERTY PARENT_DIRECTORY)
   endwhile()
-  # cmake-lint: disable=C0113
   add_custom_target("ldscope-${target}" ALL DEPENDS "${stamp}")
   if(is_excluded)
     set_property(TARGET "ldscope-${target}" PROPERTY EXCLUDE_FROM_ALL TRUE)

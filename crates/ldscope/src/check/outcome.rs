@@ -92,7 +92,10 @@ impl Outcome {
                 self.diagnostics.iter().try_for_each(|diagnostic| human.write(out, diagnostic))
             }
             Format::Short => {
-                let mut editor = Editor::new(read_source, path_for_editor());
+                // VS Code's problem matchers drop a line that differs from another only in its text.
+                let is_vscode = std::env::var_os("TERM_PROGRAM").is_some_and(|own| own == "vscode");
+                let mut editor =
+                    Editor::new(read_source, path_for_editor()).one_per_place(is_vscode);
                 self.diagnostics.iter().try_for_each(|diagnostic| editor.write(out, diagnostic))
             }
             Format::Json => diag_render::write_json(out, &Document::of(self)),

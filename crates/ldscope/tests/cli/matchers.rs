@@ -1,5 +1,6 @@
 //! The problem matchers that `init` writes, run in a JavaScript engine over real output.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -237,4 +238,18 @@ fn the_build_task_has_its_own_owner_and_reads_clang_s_fatal_errors() {
     let hits = Host { matchers: build, note: "note" }.hits(log);
     let fields: Vec<_> = hits.iter().map(|hit| &hit.fields).collect();
     assert_eq!(fields, ["/a b/k.hip|1|10|error|", "k.hip|2|3|warning|acme/odd"]);
+}
+
+#[test]
+fn in_vs_code_no_two_lines_share_a_place_and_a_code() {
+    let line = "check --format short --max-scratch 1 --max-spills 1 --max-lds 1 spills.co names.so blocks.co";
+    let mut check = command(&testdata("launch"));
+    let shown = Run::of(check.env("TERM_PROGRAM", "vscode").args(line.split(' '))).stdout;
+    let places = |output: &str| -> Vec<_> {
+        hosts()[0].hits(output).into_iter().map(|hit| hit.fields).collect()
+    };
+    let distinct = |places: &[String]| places.iter().collect::<BTreeSet<_>>().len();
+    let (plain, apart) = (places(&run(&testdata("launch"), line).stdout), places(&shown));
+    assert!(distinct(&plain) < plain.len(), "{plain:?}");
+    assert_eq!(distinct(&apart), plain.len(), "{shown}");
 }

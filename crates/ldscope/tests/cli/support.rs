@@ -17,8 +17,9 @@ pub(crate) fn command(folder: &Path) -> Command {
     command.current_dir(folder);
     let of_terminal = ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS", "LDSCOPE_FORMAT"];
     let of_rocm = ["HSA_OVERRIDE_GFX_VERSION", "HSA_XNACK", "ROCR_VISIBLE_DEVICES"];
+    let of_editor = ["TERM_PROGRAM"];
     let of_hip = ["HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"];
-    for variable in [&of_terminal[..], &of_rocm, &of_hip].concat() {
+    for variable in [&of_terminal[..], &of_editor, &of_rocm, &of_hip].concat() {
         command.env_remove(variable);
     }
     command

@@ -75,7 +75,7 @@ def use(workbench: Workbench, project: Path) -> int:
         expect(problems, "Info", [f"`{name}_tile` takes 80,000", f"kernel `{name}"], (source, 3, 20))
         expect(problems, "Info", ["help: ", f"`{name}_tile`"], (source, 2, 17))
     expect(problems, "Error", ["local memory (80000) exceeds limit"], (built, 2, 17))
-    for words in [f"`{bare.stem}(", "80,000"], [f"`{bare.stem}_tile` takes 80,000"]:
+    for words in [f"`{bare.stem}(", "80,000"], [f"`{bare.stem}_tile` takes 80,000"], ["help: ", bare.stem]:
         if not any(all(word in problem.message for word in words) for problem in problems):
             fail(f"without debug info, nothing says {words}", problems)
     if not all(problem.file.is_file() for problem in problems):
