@@ -29,3 +29,9 @@ pub(crate) const MAX_INLINED: usize = 16;
 
 /// Members kept of one struct or union.
 pub(crate) const MAX_MEMBERS: usize = 8;
+
+/// Lists of arguments that a kernel's own is compared with before it is decoded.
+pub(crate) const RECENT_ARGUMENT_LISTS: usize = 16;
+
+/// Abbreviation codes from this one on have no plan kept for them.
+pub(crate) const MAX_DEBUG_PLANS: u64 = 1024;

@@ -52,11 +52,12 @@ pub(crate) fn guard_line_start(line: Cow<'_, str>) -> Cow<'_, str> {
 pub(crate) fn hazards(text: &str) -> impl Iterator<Item = (usize, char)> {
     // Nearly all text has none, and the compiler vectorises this test of every byte.
     let bytes = text.as_bytes();
-    let is_odd = |byte: &u8| !(b' '..=b'~').contains(byte) | (*byte == b'#');
-    let has_odd_byte = bytes.iter().fold(false, |any, byte| any | is_odd(byte));
-    let is_place = |at: usize| bytes.get(at + 1).is_some_and(u8::is_ascii_digit);
-    let searched =
-        if has_odd_byte || memchr::memchr_iter(b':', bytes).any(is_place) { text } else { "" };
+    let is_odd = |byte: u8| !(b' '..=b'~').contains(&byte) | (byte == b'#');
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    let is_suspect = pairs.fold(bytes.first().copied().is_some_and(is_odd), |any, (&a, &b)| {
+        any | is_odd(b) | (a == b':') & b.is_ascii_digit()
+    });
+    let searched = if is_suspect { text } else { "" };
     searched.char_indices().filter(|&(at, c)| match c {
         '[' => text[..at].ends_with("##"),
         ':' => severity_at_end(&text[..at]).is_some(),

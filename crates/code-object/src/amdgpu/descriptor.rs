@@ -46,6 +46,30 @@ pub(super) fn all<'a>(
     Ok(descriptors)
 }
 
+/// The descriptor of each kernel, if the exported ones lie in just that order. Nearly always they
+/// do, and then no name need be measured or hashed.
+pub(super) fn in_order<'a>(elf: &Elf<'a>, kernels: &[Kernel]) -> Option<Vec<Descriptor<'a>>> {
+    let symbols = elf.symbols(&[SHT_DYNSYM, SHT_SYMTAB]).ok()?;
+    let mut places = Vec::with_capacity(kernels.len());
+    for (index, entry) in symbols.entries.iter().enumerate() {
+        match entry.st_type() {
+            STT_OBJECT if entry.st_size.get(LE) == DESCRIPTOR_BYTES as u64 => {
+                places.push((symbols.address(index)?, index));
+            }
+            kind if kind.0 == STT_AMDGPU_HSA_KERNEL => return None,
+            _ => {}
+        }
+    }
+    places.sort_unstable();
+    let descriptor = |(&(address, index), kernel): (_, &Kernel)| {
+        let (name, rest) = symbols.name_onwards(index)?.split_at_checked(kernel.name.len())?;
+        let bytes = elf.bytes_at(address)?.get(..DESCRIPTOR_BYTES)?;
+        (name == kernel.name && rest.starts_with(b".kd\0")).then_some(Descriptor { name, bytes })
+    };
+    let is_each = !kernels.is_empty() && places.len() == kernels.len();
+    is_each.then(|| places.iter().zip(kernels).map(descriptor).collect())?
+}
+
 impl Descriptor<'_> {
     /// Whether the metadata entry gives the same memory sizes.
     pub(super) fn agrees_with(&self, kernel: &Kernel) -> bool {

@@ -140,6 +140,11 @@ impl<'a> SymbolTable<'a, '_> {
             .map_err(|cause| ReadError::at(self.elf.offset_of(entry), cause))
     }
 
+    /// The string table from a symbol's name on.
+    pub(super) fn name_onwards(&self, index: usize) -> Option<&'a [u8]> {
+        self.strings.get(self.entries.get(index)?.st_name.get(LE) as usize..)
+    }
+
     /// `None` for a symbol that lies in no section: undefined, absolute, common or LDS.
     pub(super) fn address(&self, index: usize) -> Option<u64> {
         let entry = self.entries.get(index)?;

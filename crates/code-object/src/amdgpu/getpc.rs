@@ -11,6 +11,7 @@ const ADD_LITERAL: [u32; 3] = [0x8000_ff00, 0xa980_fe00, 0xa980_ff00];
 const DESTINATION: u32 = 0x007f_0000;
 /// From gfx12 on, a sign extension and waits may come between the two.
 const MAX_WORDS_BETWEEN: usize = 4;
+const RUN: usize = 64;
 
 /// Offsets are from the start of the scanned code.
 pub(super) struct Site {
@@ -23,11 +24,18 @@ pub(super) struct Site {
 
 pub(super) fn sites(code: &[u8]) -> impl Iterator<Item = Site> {
     let (words, _) = code.as_chunks::<4>();
-    words.iter().enumerate().filter_map(|(index, &word)| {
+    let is_getpc = |word: &[u8; 4]| {
+        GETPC
+            .iter()
+            .fold(false, |any, &own| any | (u32::from_le_bytes(*word) & !DESTINATION == own))
+    };
+    // Few runs have one, and the compiler vectorises a test that does not stop at the first.
+    let runs = (0..).step_by(RUN).zip(words.chunks(RUN));
+    let runs =
+        runs.filter(move |(_, run)| run.iter().fold(false, |any, word| any | is_getpc(word)));
+    let found = runs.flat_map(|(start, run)| (start..).zip(run)).filter(move |(_, w)| is_getpc(w));
+    found.filter_map(|(index, &word): (usize, _)| {
         let word = u32::from_le_bytes(word);
-        if !GETPC.contains(&(word & !DESTINATION)) {
-            return None;
-        }
         let registers = word & DESTINATION | (word & DESTINATION) >> 16;
         let is_add = |&word| ADD_LITERAL.contains(&(u32::from_le_bytes(word) ^ registers));
         let between = words[index + 1..].iter().take(MAX_WORDS_BETWEEN + 1).position(is_add)?;

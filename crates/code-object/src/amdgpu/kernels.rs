@@ -105,6 +105,11 @@ fn producers(elf: &Elf<'_>) -> Vec<String> {
 
 fn kernels(elf: &Elf<'_>, header: Header) -> Result<Vec<Kernel>, ReadError> {
     let mut kernels = metadata::kernels(elf)?;
+    let processor = header.target().map(|target| target.processor());
+    if let Some(descriptors) = descriptor::in_order(elf, &kernels) {
+        descriptors.iter().zip(&mut kernels).for_each(|(own, kernel)| own.apply(kernel, processor));
+        return Ok(kernels);
+    }
     let descriptors = descriptor::all(elf, !kernels.is_empty())?;
 
     // The first definition of a weak kernel is the one that the linker keeps, unless a later one
@@ -140,7 +145,6 @@ fn kernels(elf: &Elf<'_>, header: Header) -> Result<Vec<Kernel>, ReadError> {
         described.push((index, descriptor));
     }
 
-    let processor = header.target().map(|target| target.processor());
     for (index, descriptor) in described {
         if index == kernels.len() {
             kernels.push(Kernel { name: descriptor.name.to_vec(), ..Kernel::default() });

@@ -11,12 +11,25 @@ use super::elf::Elf;
 use super::msgpack::Cursor;
 use super::{Kernel, metadata_v2};
 use crate::ReadError;
+use crate::limits::RECENT_ARGUMENT_LISTS;
 
 const NT_AMD_HSA_METADATA: u32 = 10;
 const NT_AMDGPU_METADATA: u32 = 32;
 
 /// Part of both argument kinds that hint at dynamic LDS.
 static DYNAMIC: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("dynamic_"));
+
+/// A kernel's `.args` as they are encoded, and what they tell.
+#[derive(Clone, Copy, Default)]
+struct Arguments<'a> {
+    encoding: &'a [u8],
+    lds_pointers: u32,
+    has_dynamic_lds_size: bool,
+}
+
+/// The latest distinct lists, the last used first. They are most of the metadata, and the
+/// instantiations of a template have few between them.
+type Recent<'a> = Vec<Arguments<'a>>;
 
 /// The entries of every note, in order. The linker keeps one for each copy of a weak kernel.
 pub(super) fn kernels(elf: &Elf<'_>) -> Result<Vec<Kernel>, ReadError> {
@@ -46,8 +59,9 @@ pub(super) fn kernels(elf: &Elf<'_>) -> Result<Vec<Kernel>, ReadError> {
 fn read_note(mut cursor: Cursor<'_>, kernels: &mut Vec<Kernel>) -> Result<(), ReadError> {
     for _ in 0..cursor.map()? {
         if cursor.string()? == b"amdhsa.kernels" {
+            let mut recent = Recent::new();
             for _ in 0..cursor.array()? {
-                kernels.push(read_kernel(&mut cursor)?);
+                kernels.push(read_kernel(&mut cursor, &mut recent)?);
             }
         } else {
             cursor.skip()?;
@@ -56,17 +70,22 @@ fn read_note(mut cursor: Cursor<'_>, kernels: &mut Vec<Kernel>) -> Result<(), Re
     Ok(())
 }
 
-fn read_kernel(cursor: &mut Cursor<'_>) -> Result<Kernel, ReadError> {
+fn read_kernel<'a>(cursor: &mut Cursor<'a>, recent: &mut Recent<'a>) -> Result<Kernel, ReadError> {
     let start = cursor.offset();
     let mut kernel = Kernel::default();
     let (mut name, mut descriptor, mut lds_bytes) = (None, None, None);
     for _ in 0..cursor.map()? {
         match cursor.string()? {
             b".args" => {
-                let arguments = cursor.clone();
-                if DYNAMIC.find(cursor.skip()?).is_some() {
-                    read_arguments(arguments, &mut kernel)?;
+                match recent.iter().position(|known| cursor.skip_if(known.encoding)) {
+                    Some(at) => recent[..=at].rotate_right(1),
+                    None => {
+                        recent.truncate(RECENT_ARGUMENT_LISTS - 1);
+                        recent.insert(0, read_arguments(cursor)?);
+                    }
                 }
+                kernel.lds_pointer_arguments = recent[0].lds_pointers;
+                kernel.reads_dynamic_lds_size = recent[0].has_dynamic_lds_size;
             }
             b".name" => name = Some(cursor.string()?),
             b".symbol" => descriptor = cursor.string()?.strip_suffix(b".kd"),
@@ -99,7 +118,12 @@ fn read_kernel(cursor: &mut Cursor<'_>) -> Result<Kernel, ReadError> {
     Ok(kernel)
 }
 
-fn read_arguments(mut cursor: Cursor<'_>, kernel: &mut Kernel) -> Result<(), ReadError> {
+fn read_arguments<'a>(outer: &mut Cursor<'a>) -> Result<Arguments<'a>, ReadError> {
+    let mut cursor = outer.clone();
+    let mut arguments = Arguments { encoding: outer.skip()?, ..Arguments::default() };
+    if DYNAMIC.find(arguments.encoding).is_none() {
+        return Ok(arguments);
+    }
     for _ in 0..cursor.array()? {
         for _ in 0..cursor.map()? {
             if cursor.string()? != b".value_kind" {
@@ -107,11 +131,11 @@ fn read_arguments(mut cursor: Cursor<'_>, kernel: &mut Kernel) -> Result<(), Rea
                 continue;
             }
             match cursor.string()? {
-                b"dynamic_shared_pointer" => kernel.lds_pointer_arguments += 1,
-                b"hidden_dynamic_lds_size" => kernel.reads_dynamic_lds_size = true,
+                b"dynamic_shared_pointer" => arguments.lds_pointers += 1,
+                b"hidden_dynamic_lds_size" => arguments.has_dynamic_lds_size = true,
                 _ => {}
             }
         }
     }
-    Ok(())
+    Ok(arguments)
 }

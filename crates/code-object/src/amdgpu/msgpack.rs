@@ -53,6 +53,11 @@ impl<'a> Cursor<'a> {
         self.read("a complete value", |rest| rest.split_off(..value_length(rest)?))
     }
 
+    /// Passes over the next value if it has this encoding.
+    pub(super) fn skip_if(&mut self, value: &[u8]) -> bool {
+        self.rest.strip_prefix(value).map(|rest| self.rest = rest).is_some()
+    }
+
     #[inline]
     fn read<T>(
         &mut self,

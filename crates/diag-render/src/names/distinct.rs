@@ -1,22 +1,13 @@
 //! Shortens a list of names together, so that names that differ still read differently.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::ops::Range;
 
-use super::{fit, identifier, is_identifier_char, outline};
+use super::excerpt::{Spacing, Words};
+use super::fit;
 use crate::terminal::columns;
 
-/// The columns that a long identifier leaves to what follows it, before it is taken apart.
-const AFTER_IDENTIFIER: usize = 8;
-
-/// A name as words, of which some are chosen to be shown.
-struct Words<'a> {
-    name: &'a str,
-    words: Vec<Range<usize>>,
-    /// The words of the function's own identifier.
-    own: Range<usize>,
-    chosen: BTreeSet<usize>,
-}
+/// An identifier is not cut below this for the sake of its arguments.
+const LEAST_IDENTIFIER: usize = 14;
 
 /// The short form of each of `names` that is wider than `max` columns.
 ///
@@ -34,10 +25,15 @@ pub(crate) fn fit_all<'a>(
         let shared = shared_words(family);
         choose_first_differences(family);
         let is_alone = family.len() == 1;
+        family.iter_mut().for_each(|words| words.chosen.extend(words.head()));
+        let fits = |own: &Words| {
+            columns(own.name) <= max || columns(&own.text(Spacing::Wide, ellipsis)) <= max
+        };
+        let spacing = if family.iter().all(fits) { Spacing::Wide } else { Spacing::Tight };
         for words in family.iter_mut().filter(|words| columns(words.name) > max) {
-            let text = match is_alone || words.words.is_empty() {
+            let text = match is_alone || words.chosen.is_empty() {
                 true => fit(words.name, max, ellipsis).into_owned(),
-                false => words.fitted(&shared, max, ellipsis),
+                false => fitted(words, &shared, spacing, max, ellipsis),
             };
             short.push((words.name, text));
         }
@@ -51,13 +47,13 @@ pub(crate) fn fit_all<'a>(
     for (_, text) in short.iter_mut().filter(|(_, text)| uses[text] > 1) {
         number += 1;
         let tag = format!(" #{number}");
-        *text = fit(text, max.saturating_sub(tag.len()), ellipsis).into_owned() + &tag;
+        *text = cut_end(text, max.saturating_sub(tag.len()), ellipsis) + &tag;
     }
     short.into_iter().collect()
 }
 
 fn shared_words<'a>(family: &[Words<'a>]) -> HashSet<&'a str> {
-    let set = |own: &Words<'a>| (0..own.words.len()).filter_map(|at| own.word(at)).collect();
+    let set = |own: &Words<'a>| (0..own.len()).filter_map(|at| own.word(at)).collect();
     let common = |all: HashSet<_>, own: HashSet<_>| &all & &own;
     family.iter().map(set).reduce(common).unwrap_or_default()
 }
@@ -66,11 +62,11 @@ fn shared_words<'a>(family: &[Words<'a>]) -> HashSet<&'a str> {
 fn choose_first_differences(family: &mut [Words]) {
     let mut pending = vec![(0, family)];
     while let Some((from, group)) = pending.pop() {
-        let longest = group.iter().map(|own| own.words.len()).max().unwrap_or(0);
+        let longest = group.iter().map(|own| own.len()).max().unwrap_or(0);
         let differs = |&at: &usize| group.iter().any(|own| own.word(at) != group[0].word(at));
         let Some(at) = (from..longest).find(differs) else { continue };
         group.sort_by(|a, b| a.word(at).cmp(&b.word(at)));
-        for own in group.iter_mut().filter(|own| at < own.words.len()) {
+        for own in group.iter_mut().filter(|own| at < own.len()) {
             own.chosen.insert(at);
         }
         let parts = group.chunk_by_mut(|a, b| a.word(at) == b.word(at));
@@ -78,84 +74,45 @@ fn choose_first_differences(family: &mut [Words]) {
     }
 }
 
-impl<'a> Words<'a> {
-    fn new(name: &'a str, max: usize) -> Self {
-        let offset = |part: &str| part.as_ptr().addr().saturating_sub(name.as_ptr().addr());
-        let range = |part: &str| offset(part)..offset(part) + part.len();
-        // Generated names hold their parameters between underscores.
-        let pieces = |word: &'a str| {
-            let is_long = word.len() + AFTER_IDENTIFIER > max;
-            word.split(move |c| is_long && c == '_')
-        };
-        let words = name.split(|c| !is_identifier_char(c)).flat_map(pieces);
-        let words: Vec<_> = words.filter(|word| !word.is_empty()).map(range).collect();
-        let own = range(identifier(name));
-        let index = |at: usize| words.partition_point(|word| word.start < at);
-        let own = index(own.start)..index(own.end);
-        Self { name, words, own, chosen: BTreeSet::new() }
+/// The words that tell a name apart, and as many others as there is room for: the rest of its
+/// identifier, then the arguments that are not `shared`, each once.
+fn fitted(
+    words: &mut Words,
+    shared: &HashSet<&str>,
+    spacing: Spacing,
+    max: usize,
+    ellipsis: &str,
+) -> String {
+    let text = words.text(spacing, ellipsis);
+    if let excess @ 1.. = columns(&text).saturating_sub(max) {
+        let identifier = words.family();
+        let room = columns(identifier).saturating_sub(excess).max(LEAST_IDENTIFIER.min(max / 2));
+        return cut_end(
+            &text.replacen(identifier, &fit(identifier, room, ellipsis), 1),
+            max,
+            ellipsis,
+        );
     }
-
-    fn word(&self, index: usize) -> Option<&'a str> {
-        self.words.get(index).map(|range| &self.name[range.clone()])
-    }
-
-    /// What the names that are compared with this one have in common.
-    fn family(&self) -> &'a str {
-        self.word(self.own.start).unwrap_or_default()
-    }
-
-    /// The words that tell it apart, then as much of its identifier and of the words that are not
-    /// `shared` as there is room for.
-    fn fitted(&mut self, shared: &HashSet<&str>, max: usize, ellipsis: &str) -> String {
-        let is_own = |at: &usize| self.word(*at).is_some_and(|word| !shared.contains(word));
-        let varying: Vec<_> = (self.own.start..self.words.len()).filter(is_own).collect();
-        let lists = outline::outermost(self.name);
-        for wishes in [self.own.clone().collect(), varying] {
-            for at in wishes {
-                if self.chosen.insert(at) && columns(&self.text(&lists, ellipsis)) > max {
-                    self.chosen.remove(&at);
-                    break;
-                }
-            }
-            // Part of the identifier says more than any further argument.
-            if self.chosen.first().is_some_and(|&first| first >= self.own.end) {
-                let rest = self.text(&lists, ellipsis);
-                let start =
-                    fit(identifier(self.name), max.saturating_sub(columns(&rest)), ellipsis);
-                return fit(&format!("{start}{rest}"), max, ellipsis).into_owned();
-            }
-        }
-        fit(&self.text(&lists, ellipsis), max, ellipsis).into_owned()
-    }
-
-    /// The chosen words, with what lies between them where that is only punctuation.
-    fn text(&self, lists: &[outline::Group], ellipsis: &str) -> String {
-        let list_at = |at| lists.iter().find(|list| list.inside.contains(&at));
-        let (mut text, mut last) = (String::new(), None::<usize>);
-        for &index in &self.chosen {
-            let word = &self.words[index];
-            let start = last.map_or(0, |last| self.words[last].end);
-            let gap = &self.name[start..word.start];
-            if index == last.map_or(0, |last| last + 1) {
-                text += gap;
-            } else if last.is_some() || index != self.own.start {
-                let opened = list_at(word.start).filter(|list| list.inside.start > start);
-                text.extend(opened.map(|list| char::from(list.opener)));
-                text += if gap.starts_with(", ") { ", " } else { "" };
-                text += ellipsis;
-                text += if gap.ends_with(", ") { ", " } else { "" };
-            }
-            text += &self.name[word.clone()];
-            last = Some(index);
-        }
-        let Some(last) = last.map(|last| &self.words[last]) else { return self.name.to_owned() };
-        let end = list_at(last.start).map_or(self.name.len(), |list| list.inside.end + 1);
-        match &self.name[last.end..end] {
-            rest if !rest.contains(is_identifier_char) => text + rest,
-            rest if list_at(last.start).is_some() => text + ellipsis + &rest[rest.len() - 1..],
-            _ => text + ellipsis,
+    let mut said: HashSet<_> = words.chosen.iter().filter_map(|&at| words.word(at)).collect();
+    let is_news =
+        |at: &usize| words.word(*at).is_some_and(|w| !shared.contains(w) && said.insert(w));
+    let wishes: Vec<_> = words.identifier().chain(words.arguments().filter(is_news)).collect();
+    for at in wishes {
+        if words.chosen.insert(at) && columns(&words.text(spacing, ellipsis)) > max {
+            words.chosen.remove(&at);
+            break;
         }
     }
+    words.text(spacing, ellipsis)
+}
+
+fn cut_end(text: &str, max: usize, ellipsis: &str) -> String {
+    if columns(text) <= max {
+        return text.to_owned();
+    }
+    let Some(room) = max.checked_sub(columns(ellipsis)) else { return String::new() };
+    let kept = &text[..super::fitting_bytes(text.chars(), room)];
+    kept.trim_end_matches([',', ' ']).trim_end_matches(ellipsis).to_owned() + ellipsis
 }
 
 #[cfg(test)]
@@ -182,8 +139,33 @@ mod tests {
         let names =
             ["true", "false"].map(|own| format!("BatchedAttention<576, 512, {own}>(float*)"));
         assert_eq!(
-            shortened(&names.each_ref().map(String::as_str), 24),
-            ["Batched…tention<…, true>", "Batched…ention<…, false>"]
+            shortened(&names.each_ref().map(String::as_str), 23),
+            ["BatchedAttention<…true>", "Batched…tention<…false>"]
+        );
+    }
+
+    #[test]
+    fn a_difference_deep_in_an_argument_is_shown_once() {
+        let names = [("1", "int"), ("1", "long"), ("2", "unsigned int")].map(|(rank, index)| {
+            let tensor = format!("lib::Map<lib::Tensor<lib::half, {rank}, 1, {index}>, 16>");
+            format!("lib::Meta<{tensor}, {index}>({tensor}, {index})")
+        });
+        assert_eq!(
+            shortened(&names.each_ref().map(String::as_str), 32),
+            ["Meta<…, 1, …, int, …>", "Meta<…, 1, …, long, …>", "Meta<…, 2, …, unsigned int, …>"]
+        );
+    }
+
+    #[test]
+    fn overloads_and_scopes_keep_what_differs() {
+        let names = [
+            "a::copy(float const*, int, int)",
+            "b::copy(float const*, int, int)",
+            "b::copy(float const*, long, int)",
+        ];
+        assert_eq!(
+            shortened(&names, 22),
+            ["a::copy(…)", "b::copy(…, int, …)", "b::copy(…, long, …)"]
         );
     }
 

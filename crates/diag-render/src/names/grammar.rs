@@ -391,7 +391,9 @@ impl<'a> Symbol<'a> {
     }
 
     fn eat_any(&mut self, words: &str) -> bool {
-        words.split(' ').any(|word| self.eat(word))
+        let is_start = |letter: &u8| words.bytes().any(|own| own == *letter);
+        self.rest.first().is_some_and(is_start)
+            && words.split_ascii_whitespace().any(|word| self.eat(word))
     }
 
     fn eat(&mut self, word: &str) -> bool {

@@ -10,6 +10,7 @@
 //! ```
 
 mod distinct;
+mod excerpt;
 mod grammar;
 mod mangling;
 mod openmp;
@@ -35,6 +36,9 @@ pub fn demangle(symbol: &[u8]) -> String {
 
 /// The symbol itself as text, with bytes that are not UTF-8 as `\xNN`.
 pub fn symbol_text(symbol: &[u8]) -> String {
+    if let Ok(text) = str::from_utf8(symbol) {
+        return text.to_owned();
+    }
     let mut text = String::with_capacity(symbol.len());
     for chunk in symbol.utf8_chunks() {
         text.push_str(chunk.valid());
@@ -67,10 +71,14 @@ pub fn shorten_all(names: &[String], max: usize) -> Vec<String> {
 ///
 /// An operator or closure keeps its enclosing scope: `less<int>::operator()`.
 pub fn function(symbol: &[u8]) -> String {
+    Name::new(symbol).function()
+}
+
+/// [`demangle`] and [`function`], for the cost of one.
+pub fn demangle_with_function(symbol: &[u8]) -> (String, String) {
     let name = Name::new(symbol);
-    let scopes = name.scopes();
-    let start = scopes.iter().rposition(|scope| !outline::is_nameless(scope)).unwrap_or(0);
-    scopes[start..].join("::")
+    let function = name.function();
+    (name.text, function)
 }
 
 /// A variable's name as declared: `partial` for `_ZZ10block_scanfE7partial`, and `line` for
@@ -102,6 +110,12 @@ impl Name {
             Some(text) => Self { text, was_mangled: true },
             None => Self { text: strip_suffixes(symbol, false).to_owned(), was_mangled: false },
         }
+    }
+
+    fn function(&self) -> String {
+        let scopes = self.scopes();
+        let start = scopes.iter().rposition(|scope| !outline::is_nameless(scope)).unwrap_or(0);
+        scopes[start..].join("::")
     }
 
     fn scopes(&self) -> Vec<&str> {

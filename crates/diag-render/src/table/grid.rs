@@ -107,7 +107,7 @@ fn natural_widths(table: &Table, terminal: Terminal) -> Vec<usize> {
         }
     }
     for (widest, column) in natural.iter_mut().zip(&table.columns).filter(|(w, _)| **w > 0) {
-        *widest = measure(&column.header).max(*widest);
+        *widest = measure(&column.header).max(column.widest.min(*widest));
     }
     natural
 }

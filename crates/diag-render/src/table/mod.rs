@@ -66,6 +66,7 @@ pub struct Column {
     /// When the column is hidden for lack of room: the lowest first, and from the left.
     rank: Option<u8>,
     is_shared: bool,
+    widest: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +87,14 @@ impl Column {
     /// A column aligned to the left.
     pub fn left(header: impl Into<String>) -> Self {
         let (header, shortening) = (header.into(), Shortening::Never);
-        Self { header, kind: Kind::Left, shortening, rank: None, is_shared: false }
+        Self {
+            header,
+            kind: Kind::Left,
+            shortening,
+            rank: None,
+            is_shared: false,
+            widest: usize::MAX,
+        }
     }
 
     /// A column aligned to the right.
@@ -119,6 +127,11 @@ impl Column {
     /// As [`Self::flexible`], for names: cells that differ still differ when they are shortened.
     pub fn names(self) -> Self {
         Self { shortening: Shortening::Distinct, ..self }
+    }
+
+    /// Shortens the cells to this many columns, even where there is room for more.
+    pub fn at_most(self, widest: usize) -> Self {
+        Self { widest, ..self }
     }
 
     /// Lets the cells be shortened with an ellipsis when the table is too wide.

@@ -21,6 +21,7 @@ mod module;
 mod nodes;
 mod operands;
 mod sections;
+mod simple;
 mod type_list;
 mod walk;
 

@@ -25,7 +25,7 @@ pub struct Ir {
     /// A processor that the IR names and we do not know.
     pub(crate) unknown_processor: Option<String>,
     /// What the `alloca`s of all functions add up to.
-    pub(super) alloca_bytes: OnceLock<u64>,
+    pub(super) alloca_bytes: u64,
     pub(super) stacks: OnceLock<Stacks>,
     pub(super) address_taken: OnceLock<FxHashMap<u64, Vec<SymbolId>>>,
 }
@@ -58,19 +58,29 @@ impl Ir {
             false => settings.forced_target.or_else(named).or(settings.default_target),
         };
         let unknown_processor = functions()
+            .take_while(|_| target.is_none())
             .filter_map(|(_, function)| Some(function.target_cpu.as_ref()?.to_string()))
-            .find(|name| name.starts_with("gfx") && Processor::from_name(name).is_none())
-            .filter(|_| target.is_none());
+            .find(|name| name.starts_with("gfx") && Processor::from_name(name).is_none());
 
+        let bodies = program.modules().iter().flat_map(|module| &module.globals);
+        let bodies = bodies.filter_map(|global| global.as_function()?.body.as_ref());
+        let alloca_bytes = bodies.fold(0, |sum: u64, body| sum.saturating_add(body.alloca_bytes));
+        let (program, stacks) = (Arc::new(program), OnceLock::new());
+        let lower = || Lowering::new(program.clone(), options);
+        // The stacks of such a program will be asked for, and the lowering leaves a thread idle.
+        let lowering = match Processor::all().any(|any| alloca_bytes > any.stack_limit(64)) {
+            true => rayon::join(lower, || stacks.get_or_init(|| Stacks::new(&program))).0,
+            false => lower(),
+        };
         Self {
-            lowering: Lowering::new(Arc::new(program), options),
+            lowering,
             origins,
             is_linked: settings.is_linked,
             target,
             is_target_forced: settings.forced_target.is_some(),
             unknown_processor,
-            alloca_bytes: OnceLock::new(),
-            stacks: OnceLock::new(),
+            alloca_bytes,
+            stacks,
             address_taken: OnceLock::new(),
         }
     }

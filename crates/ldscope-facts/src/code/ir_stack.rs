@@ -27,7 +27,7 @@ pub(super) struct Stacks {
     calls: Calls,
     /// With every `alloca` counted, which takes no second look at any body.
     at_most: Depths,
-    frames: Vec<OnceLock<StackFrame>>,
+    frames: Vec<OnceLock<Box<StackFrame>>>,
 }
 
 /// How sure it must be that an `alloca` stays in memory.
@@ -40,7 +40,7 @@ enum Bar {
 }
 
 impl Stacks {
-    fn new(program: &Program) -> Self {
+    pub(super) fn new(program: &Program) -> Self {
         let symbols: Vec<_> = program.symbols().collect();
         let body = |symbol| {
             let function = program.global(symbol).as_function();
@@ -72,13 +72,8 @@ impl Ir {
 
     /// Whether a kernel's arrays could add up to more than `limit`. This is quick.
     pub(crate) fn may_need_more_stack(&self, kernel: SymbolId, limit: u64) -> bool {
-        let all = self.alloca_bytes.get_or_init(|| {
-            let globals = self.program().modules().iter().flat_map(|module| &module.globals);
-            let bodies = globals.filter_map(|global| global.as_function()?.body.as_ref());
-            bodies.fold(0, |sum: u64, body| sum.saturating_add(body.alloca_bytes))
-        });
         let at_most = || self.stacks().at_most.get(&number(&self.stacks().symbols, kernel)?);
-        *all > limit && at_most().is_some_and(|(bytes, _)| *bytes > limit)
+        self.alloca_bytes > limit && at_most().is_some_and(|(bytes, _)| *bytes > limit)
     }
 
     /// The stack of a kernel. `measured` is the compiler's figure, which the arrays must fit in.
@@ -121,7 +116,7 @@ impl Ir {
         let symbol = self.stacks().symbols[function];
         self.stacks().frames[function].get_or_init(|| {
             let frame = self.module(symbol).stack_frame(self.program().origin(symbol).1);
-            frame.filter(|_| self.program().is_defined(symbol)).unwrap_or_default()
+            Box::new(frame.filter(|_| self.program().is_defined(symbol)).unwrap_or_default())
         })
     }
 

@@ -47,21 +47,28 @@ impl Pattern {
         self.matches_any(&Spellings::of(symbol))
     }
 
-    /// A text that the [`key`] of every spelling which it matches equals, if there is one.
-    pub(super) fn key(&self) -> Option<String> {
-        let text = self.text.replace(' ', "");
-        Some(key(&text).to_owned()).filter(|key| !key.contains(['*', '?']))
+    /// Its text up to the first wildcard, which starts every spelling that it matches.
+    pub(super) fn prefix(&self) -> String {
+        self.text.split(['*', '?']).next().unwrap_or_default().replace(' ', "")
+    }
+
+    pub(super) fn matches_spelling(&self, spelling: &str) -> bool {
+        self.glob.matches(spelling)
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
     }
 
     pub(crate) fn matches_any(&self, spellings: &Spellings) -> bool {
-        spellings.0.iter().any(|name| self.glob.matches(name))
+        spellings.0.iter().any(|name| self.matches_spelling(name))
     }
 }
 
 impl Spellings {
     pub(crate) fn of(symbol: &[u8]) -> Self {
-        let full = names::demangle(symbol).replace(' ', "");
-        let function = names::function(symbol).replace(' ', "");
+        let (mut full, mut function) = names::demangle_with_function(symbol);
+        [&mut full, &mut function].into_iter().for_each(|name| name.retain(|c| c != ' '));
         let qualified = names::without_parameters(&full).to_owned();
         Self(vec![
             names::without_template_arguments(&function),
@@ -73,19 +80,14 @@ impl Spellings {
         ])
     }
 
-    pub(super) fn keys(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|spelling| key(spelling))
+    pub(super) fn all(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
     }
 
     /// The shortest spelling, without scope, template arguments or parameters.
     pub(crate) fn plain(&self) -> &str {
         &self.0[0]
     }
-}
-
-/// A spelling up to its parameters, where the `*` of a pointer makes a glob of a plain name.
-fn key(spelling: &str) -> &str {
-    spelling.split_once('(').map_or(spelling, |(name, _)| name)
 }
 
 impl FromStr for Pattern {

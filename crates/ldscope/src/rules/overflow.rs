@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use diag_render::{Column, Diagnostic, Row, Table, Tone, names, words};
 use lds_lowering_analysis::SymbolId;
 use ldscope_facts::collections::{group_by, unique};
-use ldscope_facts::{KernelRef, Layout, LayoutSource, Limit, Variable};
+use ldscope_facts::{KernelRef, Layout, LayoutSource, Limit, Variable, Vendor};
 use rayon::prelude::*;
 
 use crate::rule::Context;
@@ -37,15 +37,16 @@ enum Cause {
     Launch(u64),
 }
 
-/// Describes the overflows that `is_wanted` picks, and lets `advise` complete each finding from
+/// Describes a vendor's overflows that `is_wanted` picks, and lets `advise` complete each finding from
 /// its worst kernel.
 pub(super) fn findings(
     context: &Context,
+    vendor: Vendor,
     is_wanted: impl Fn(&Overflow) -> bool + Sync,
     advise: impl Fn(Diagnostic, &Overflow, Option<&Layout>) -> Diagnostic + Sync,
 ) -> Vec<Diagnostic> {
-    let kernels = context.facts.objects.par_iter().flat_map_iter(|object| object.kernel_refs());
-    let overflows: Vec<_> = kernels
+    let objects = context.facts.objects.par_iter().filter(|object| object.vendor() == vendor);
+    let overflows: Vec<_> = (objects.flat_map_iter(|object| object.kernel_refs()))
         .filter_map(|kernel| Overflow::of(context, kernel))
         .filter(|overflow| is_wanted(overflow) && !context.allows(overflow.kernel.symbol()))
         .collect();
@@ -173,16 +174,17 @@ fn show_other_kernels(
     let mut table = Table::new([
         Column::right("needs"),
         Column::right("over by"),
-        Column::left("other kernels").names(),
-        Column::left("declared"),
+        context.names.column("other kernels"),
+        Column::left("declared").optional(),
     ]);
     let by_kernel = group_by(fault, |overflow| overflow.kernel.symbol());
     let shown = context.names.shown(OTHER_KERNELS_SHOWN);
     for &Overflow { kernel, excess, .. } in by_kernel[1..].iter().take(shown).map(|group| group[0])
     {
         let name = wording::with_launch(context.name(kernel.symbol()), &kernel);
+        let whole = wording::with_launch(names::demangle(kernel.symbol()), &kernel);
         let (size, (declared, place)) = (kernel.total_bytes(), wording::declaration(kernel));
-        table.push(Row::new([size, excess]).cell(&*name).cell(declared));
+        table.push(Row::new([size, excess]).cell(whole).cell(declared));
         diagnostic =
             diagnostic.related(place, format!("kernel `{name}` is over too, with {}", bytes(size)));
     }

@@ -1,10 +1,8 @@
 //! Symbols and call paths as people read them.
 
-use diag_render::{Flow, Location, names, words};
+use diag_render::{Column, Flow, Location, names, words};
 use ldscope_facts::collections::unique;
 use ldscope_facts::{CallPath, LinkSymbol, Variable};
-
-use rayon::prelude::*;
 
 use super::{LISTED, agree};
 use crate::options::Options;
@@ -35,10 +33,9 @@ impl Names {
         self.fit(names::demangle(symbol), LONGEST_NAME)
     }
 
-    /// [`Self::full`] for the rows of a table, where no two kernels may read alike.
-    pub(crate) fn distinct(self, symbols: Vec<&[u8]>) -> Vec<String> {
-        let full: Vec<_> = symbols.into_par_iter().map(names::demangle).collect();
-        if self.is_full { full } else { names::shorten_all(&full, LONGEST_NAME) }
+    /// A column for demangled names, in which no two read alike.
+    pub(crate) fn column(self, header: &str) -> Column {
+        Column::left(header).names().at_most(self.shown(LONGEST_NAME))
     }
 
     /// Without them: `equalize`.

@@ -4,15 +4,16 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use gimli::{
-    AttributeValue, DW_AT_abstract_origin, DW_AT_decl_file, DW_AT_decl_line, DW_AT_low_pc,
-    DW_AT_specification, DebugAbbrev, DebugAbbrevOffset, DwAt, DwTag, EndianSlice, LittleEndian,
-    Reader as _, Section as _, UnitOffset,
+    Abbreviation, AttributeValue, DW_AT_abstract_origin, DW_AT_decl_file, DW_AT_decl_line,
+    DW_AT_low_pc, DW_AT_specification, DebugAbbrev, DebugAbbrevOffset, DwAt, DwTag, EndianSlice,
+    LittleEndian, Reader as _, Section as _, UnitOffset,
 };
 
 use super::SourceLocation;
 use super::sections::Sections;
+use super::skim::{Plan, Wanted};
 use crate::ReadError;
-use crate::limits::{MAX_DEBUG_ORIGIN_CHAIN, MAX_DEBUG_WORK_PER_BYTE};
+use crate::limits::{MAX_DEBUG_ORIGIN_CHAIN, MAX_DEBUG_PLANS, MAX_DEBUG_WORK_PER_BYTE};
 
 const C_LANGUAGES: [gimli::DwLang; 5] = [
     gimli::DW_LANG_C89,
@@ -57,6 +58,8 @@ pub(super) struct EntryId {
 pub(super) struct Entry<'a> {
     pub(super) unit: usize,
     raw: RawEntry<'a>,
+    /// Of an entry that was skimmed, and so has no attributes.
+    origin: Option<UnitOffset>,
 }
 
 impl<'a> Entry<'a> {
@@ -130,7 +133,7 @@ impl<'a> Dwarf<'a> {
     pub(super) fn entry(&self, id: EntryId) -> Result<Entry<'a>> {
         let raw = self.units[id.unit].entry(id.offset)?;
         self.spend(1 + raw.attrs().len())?;
-        Ok(Entry { unit: id.unit, raw })
+        Ok(Entry { unit: id.unit, raw, origin: None })
     }
 
     fn root(&self, unit: usize) -> EntryId {
@@ -143,54 +146,89 @@ impl<'a> Dwarf<'a> {
         Ok(C_LANGUAGES.iter().any(|&c| language == Some(AttributeValue::Language(c))))
     }
 
-    /// Visits every entry of every unit, parents before children. Only those with one of `tags`
-    /// come with their attributes, since reading those is most of the work.
+    /// Visits every entry of every unit, parents before children, with the attributes that are
+    /// `wanted` of its kind.
     pub(super) fn walk(
         &self,
-        tags: &[DwTag],
+        wanted: impl Fn(&Abbreviation) -> Wanted,
         mut visit: impl FnMut(&Entry<'a>) -> Result<()>,
     ) -> Result<()> {
-        let is_wanted = |tag| tags.contains(&tag);
-        (0..self.units.len()).try_for_each(|unit| self.read(self.root(unit), is_wanted, &mut visit))
+        (0..self.units.len()).try_for_each(|unit| self.skim(unit, &wanted, &mut visit))
+    }
+
+    fn skim(
+        &self,
+        index: usize,
+        wanted: impl Fn(&Abbreviation) -> Wanted,
+        mut visit: impl FnMut(&Entry<'a>) -> Result<()>,
+    ) -> Result<()> {
+        let unit = &self.units[index];
+        let mut rest = unit.header.range_from(unit.header.root_offset()..)?;
+        let end = unit.header.root_offset().0 + rest.len();
+        let (mut plans, mut depth): (Vec<Option<Plan>>, isize) = Default::default();
+        let mut entry = Entry { unit: index, raw: RawEntry::null(), origin: None };
+        loop {
+            let offset = UnitOffset(end - rest.len());
+            let code = rest.read_uleb128()?;
+            let slot = code.min(MAX_DEBUG_PLANS) as usize;
+            if code != 0 && (code >= MAX_DEBUG_PLANS || !matches!(plans.get(slot), Some(Some(_)))) {
+                let kind = unit.abbreviations.get(code);
+                let kind = kind.ok_or(gimli::Error::InvalidAbbreviationCode(code))?;
+                self.spend((slot + 1).saturating_sub(plans.len()))?;
+                plans.resize_with(plans.len().max(slot + 1), || None);
+                plans[slot] = Some(Plan::new(kind, wanted(kind), &unit.header));
+            }
+            if let Some(Some(plan)) = plans.get(slot) {
+                self.spend(1 + plan.attributes)?;
+                let raw = &mut entry.raw;
+                if let Some(steps) = &plan.steps {
+                    entry.origin = steps.take(&mut rest)?;
+                    raw.attrs.clear();
+                    (raw.tag, raw.has_children, raw.offset) = (plan.tag, plan.has_children, offset);
+                } else {
+                    let mut entries = unit.entries_raw(Some(offset))?;
+                    entries.read_entry(raw)?;
+                    (rest, entry.origin) = (unit.header.range_from(offset..)?, None);
+                    rest.skip(entries.next_offset().0 - offset.0)?;
+                }
+                raw.depth = depth;
+                if depth > 0 {
+                    visit(&entry)?;
+                }
+                depth += isize::from(plan.has_children);
+            } else {
+                depth -= 1;
+            }
+            if depth <= 0 || rest.is_empty() {
+                return Ok(());
+            }
+        }
     }
 
     /// Visits the descendants of an entry, parents before children.
     pub(super) fn walk_below(
         &self,
         top: EntryId,
-        visit: impl FnMut(&Entry<'a>) -> Result<()>,
-    ) -> Result<()> {
-        self.read(top, |_| true, visit)
-    }
-
-    fn read(
-        &self,
-        top: EntryId,
-        is_wanted: impl Fn(DwTag) -> bool,
         mut visit: impl FnMut(&Entry<'a>) -> Result<()>,
     ) -> Result<()> {
         let mut entries = self.units[top.unit].entries_raw(Some(top.offset))?;
-        let mut entry = Entry { unit: top.unit, raw: RawEntry::null() };
+        let mut entry = Entry { unit: top.unit, raw: RawEntry::null(), origin: None };
         entries.read_entry(&mut entry.raw)?;
         while entries.next_depth() > 0 && !entries.is_empty() {
-            let raw = &mut entry.raw;
-            (raw.depth, raw.offset) = (entries.next_depth(), entries.next_offset());
-            let abbreviation = entries.read_abbreviation()?;
-            self.spend(1 + abbreviation.map_or(0, |own| own.attributes().len()))?;
-            let Some(abbreviation) = abbreviation else { continue };
-            (raw.tag, raw.has_children) = (abbreviation.tag(), abbreviation.has_children());
-            if is_wanted(raw.tag) {
-                entries.read_attributes(abbreviation.attributes(), &mut raw.attrs)?;
-            } else {
-                raw.attrs.clear();
-                entries.skip_attributes(abbreviation.attributes())?;
+            let is_entry = entries.read_entry(&mut entry.raw)?;
+            self.spend(1 + entry.raw.attrs().len())?;
+            if is_entry {
+                visit(&entry)?;
             }
-            visit(&entry)?;
         }
         Ok(())
     }
 
+    #[inline]
     pub(super) fn reference(&self, entry: &Entry<'a>, name: DwAt) -> Option<EntryId> {
+        if let Some(offset) = entry.origin.filter(|_| name == DW_AT_abstract_origin) {
+            return Some(EntryId { unit: entry.unit, offset });
+        }
         match entry.value(name)? {
             AttributeValue::UnitRef(offset) => Some(EntryId { unit: entry.unit, offset }),
             AttributeValue::DebugInfoRef(offset) => {

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::dwarf::{self, Damage, Dwarf, Place};
 use super::sections;
+use super::skim::Wanted;
 use crate::ReadError;
 use crate::amdgpu::SymbolKind;
 use crate::amdgpu::elf::Elf;
@@ -57,7 +58,11 @@ impl SourceLines {
     }
 
     fn read(&mut self, dwarf: &Dwarf<'_>, mut unplaced: Unplaced<'_>) -> dwarf::Result<()> {
-        dwarf.walk(&[DW_TAG_subprogram], |entry| {
+        let wanted = |kind: &gimli::Abbreviation| match kind.tag() {
+            gimli::DW_TAG_subprogram => Wanted::All,
+            _ => Wanted::Nothing,
+        };
+        dwarf.walk(wanted, |entry| {
             if entry.tag() == DW_TAG_subprogram
                 && let Some(start) = dwarf.start(entry)?
                 && let Some(place) = dwarf.declaration(entry)?.place()

@@ -7,6 +7,7 @@ mod mangling;
 mod orphans;
 mod scopes;
 mod sections;
+mod skim;
 mod stack;
 mod types;
 

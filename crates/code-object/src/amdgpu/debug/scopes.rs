@@ -1,10 +1,11 @@
 //! The functions of the debug info, what is inlined into them, and their variables.
 
 use gimli::constants as dw;
-use gimli::{AttributeValue, Operation};
+use gimli::{Abbreviation, AttributeSpecification, AttributeValue, Operation};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dwarf::{Dwarf, Entry, EntryId, Place, Result};
+use super::skim::Wanted;
 use super::types::{Types, explicit_alignment};
 use super::{Certainty, LdsCandidate, StackVariable};
 
@@ -102,12 +103,31 @@ pub(super) fn read(dwarf: &Dwarf<'_>, kept: Kept) -> Result<Scopes> {
         open: Vec::new(),
         automatic: FxHashSet::default(),
     };
-    let mut tags = vec![dw::DW_TAG_subprogram, dw::DW_TAG_inlined_subroutine, dw::DW_TAG_variable];
-    tags.extend((kept == Kept::Stack).then_some(dw::DW_TAG_formal_parameter));
-    dwarf.walk(&tags, |entry| builder.visit(entry))?;
+    dwarf.walk(|kind| wanted(kind, kept), |entry| builder.visit(entry))?;
     builder.scopes.variables.retain(|variable| !builder.automatic.contains(&variable.id));
     doubt_unmarked(&mut builder.scopes.variables);
     Ok(builder.scopes)
+}
+
+/// What [`Builder::visit`] looks at in entries of a kind.
+fn wanted(kind: &Abbreviation, kept: Kept) -> Wanted {
+    let has = |name| kind.attributes().iter().any(|attribute| attribute.name() == name);
+    let is_expression = |attribute: &AttributeSpecification| {
+        attribute.name() == dw::DW_AT_location
+            && ![dw::DW_FORM_sec_offset, dw::DW_FORM_loclistx].contains(&attribute.form())
+    };
+    match (kind.tag(), kept) {
+        (dw::DW_TAG_subprogram, _) => Wanted::All,
+        (dw::DW_TAG_inlined_subroutine, _) | (dw::DW_TAG_variable, Kept::Lds) => {
+            if has(dw::DW_AT_abstract_origin) { Wanted::Origin } else { Wanted::All }
+        }
+        (dw::DW_TAG_variable | dw::DW_TAG_formal_parameter, Kept::Stack)
+            if kind.attributes().iter().any(is_expression) =>
+        {
+            Wanted::All
+        }
+        _ => Wanted::Nothing,
+    }
 }
 
 /// Where a unit marks some variables as LDS, the others were most likely optimised out.
@@ -125,6 +145,7 @@ fn doubt_unmarked(variables: &mut [Variable]) {
 }
 
 impl<'a> Builder<'a, '_> {
+    #[inline]
     fn visit(&mut self, entry: &Entry<'a>) -> Result<()> {
         while self.open.pop_if(|open| open.depth >= entry.depth()).is_some() {}
         match entry.tag() {

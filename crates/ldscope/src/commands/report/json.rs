@@ -16,19 +16,19 @@ use ldscope_facts::{
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::Selection;
 use crate::check::{JSON_SCHEMA, Outcome};
 use crate::wording::{self, NotCheckedRecord, not_checked_records};
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Document<D> {
+pub(crate) struct Document<D, O = Vec<ObjectRecord>> {
     pub(crate) schema: u32,
     /// `--kernel`, `--target` or `--top` left some kernels out.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) filtered: bool,
-    pub(crate) objects: Vec<ObjectRecord>,
+    pub(crate) objects: O,
     /// What could not be read, so that a saved report never looks more complete than it is.
     #[serde(default)]
     pub(crate) diagnostics: D,
@@ -189,6 +189,18 @@ impl KernelRecord {
     }
 }
 
+/// The records that are made before any is written and freed.
+const OBJECTS_PER_THREAD: usize = 16;
+
+/// A list whose items are made as they are written.
+struct Streamed<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
 /// How much is worked out for a kernel's record.
 #[derive(Clone, Copy, PartialEq)]
 enum Detail {
@@ -234,17 +246,21 @@ pub(crate) fn write_json(
         name: names[kernel.symbol()].clone(),
         ..kernel_record(kernel, detail)
     };
-    let objects = selection.objects.par_iter().filter_map(|object| {
+    let record = |object: &&Object| {
         let own = by_object.get(&address(object)).cloned().unwrap_or_default();
         let is_filtered_out = own.is_empty() && (selection.is_by_name || top.is_some());
         (!is_filtered_out).then(|| object_record(object, own, record))
-    });
+    };
+    let batches = selection.objects.chunks(OBJECTS_PER_THREAD * rayon::current_num_threads());
+    let objects = || {
+        batches.clone().flat_map(|batch| batch.par_iter().filter_map(record).collect::<Vec<_>>())
+    };
     diag_render::write_json(
         out,
         &Document {
             schema: JSON_SCHEMA,
             filtered: kernels.len() < selection.unfiltered,
-            objects: objects.collect(),
+            objects: Streamed(objects),
             diagnostics: &outcome.diagnostics,
             not_checked: not_checked_records(&outcome.facts),
         },

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use diag_render::names::demangle;
 use diag_render::{Cell, Column, Row, Table, Terminal, Tone, words};
 use gpu_targets::MAX_WORKGROUP_SIZE;
 use ldscope_facts::{Accuracy, KernelRef, Vendor};
@@ -100,13 +101,12 @@ fn table(kernels: &[KernelRef], inputs: Vec<String>, sort: Option<SortKey>, name
         let rank = rank.filter(|_| sort.is_some() && key != sort);
         rank.into_iter().fold(column, Column::optional_at)
     });
-    let mut table = Table::new(columns.chain([Column::left("kernel").names()]));
+    let mut table = Table::new(columns.chain([names.column("kernel")]));
     let is_all_measured = kernels.iter().all(|kernel| kernel.accuracy == Accuracy::Measured);
-    let kernel_names = names.distinct(kernels.iter().map(|kernel| kernel.symbol()).collect());
-    let rows = kernels.par_iter().zip(inputs).zip(kernel_names).map(|((kernel, input), name)| {
+    let rows = kernels.par_iter().zip(inputs).map(|(kernel, input)| {
         figures(*kernel, is_all_measured, sort.is_some())
             .cell(input)
-            .cell(with_launch(name, kernel))
+            .cell(with_launch(demangle(kernel.symbol()), kernel))
     });
     rows.collect::<Vec<_>>().into_iter().for_each(|row| table.push(row));
     table

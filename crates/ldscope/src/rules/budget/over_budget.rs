@@ -151,8 +151,8 @@ fn show_kernels(
         Column::right(measure.name(by_kernel[0][0].kernel.object().vendor())),
         Column::right(if measure == Measure::Occupancy { "short by" } else { "over by" }),
         Column::left("worst on"),
-        Column::left("kernel").names(),
-        Column::left("declared"),
+        context.names.column("kernel"),
+        Column::left("declared").optional(),
     ]);
     let shown = context.names.shown(KERNELS_SHOWN);
     for (rank, misses) in by_kernel.iter().enumerate().take(shown) {
@@ -164,7 +164,7 @@ fn show_kernels(
         table.push(
             Row::new([figure, measure.miss(figure, budget)])
                 .cell(wording::targets_cell(&targets))
-                .cell(&*name)
+                .cell(diag_render::names::demangle(kernel.symbol()))
                 .cell(declared),
         );
         if rank > 0 {

@@ -1,11 +1,13 @@
 //! A budget or a launch size for kernels that do not exist.
 
-use diag_render::{Diagnostic, Severity};
+use std::hash::Hash;
+
+use diag_render::{Diagnostic, Severity, names};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{KernelNames, PLAIN_ADVICE, sees_everything, symbols};
-use crate::options::{Measure, Pattern, PatternSet};
+use crate::options::{Measure, Pattern, PatternSet, Spellings};
 use crate::rule::{Context, Rule};
 
 pub(crate) const RULE: Rule =
@@ -30,20 +32,12 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     if unmatched.is_empty() || !sees_everything(context) {
         return Vec::new();
     }
-    let set = PatternSet::new(unmatched.iter().map(|(_, pattern)| Some(*pattern)));
-    let mut matched = FxHashSet::default();
-    // Demangling is the cost, and it can stop once every pattern has its kernel.
-    for batch in symbols(facts).chunks(256) {
-        let found = batch.par_iter().flat_map_iter(|own| set.matching(own, context.run.spellings));
-        matched.par_extend(found);
-        if matched.len() == unmatched.len() {
-            return Vec::new();
-        }
+    drop_matched(&mut unmatched, &symbols(facts));
+    if unmatched.is_empty() {
+        return Vec::new();
     }
-    let mut positions = 0..;
-    unmatched.retain(|_| positions.next().is_some_and(|at| !matched.contains(&at)));
     unmatched.sort_by_key(|(_, pattern)| pattern.location());
-    let names = KernelNames::of(context);
+    let kernels = KernelNames::of(context);
     let describe = |(rank, &(key, pattern)): (usize, &(&str, &Pattern))| {
         let diagnostic = match pattern.location() {
             Some(location) => context
@@ -56,10 +50,51 @@ fn check(context: &Context) -> Vec<Diagnostic> {
                 ),
         };
         diagnostic.certain().help(if rank < ADVISED {
-            names.advice(pattern)
+            kernels.advice(pattern)
         } else {
             PLAIN_ADVICE.to_owned()
         })
     };
     unmatched.iter().enumerate().map(describe).collect()
+}
+
+/// Demangling is the cost. A symbol needs none, and a name with its parameters only one spelling.
+fn drop_matched(patterns: &mut Vec<(&str, &Pattern)>, symbols: &[&[u8]]) {
+    let known: FxHashSet<_> = symbols.iter().copied().collect();
+    patterns.retain(|(_, pattern)| !known.contains(pattern.text().as_bytes()));
+
+    let plain = |mut text: String| {
+        text.retain(|c| c != ' ');
+        text
+    };
+    let text = |pattern: &Pattern| plain(pattern.text().to_owned());
+    let mut whole: FxHashSet<_> = patterns.iter().map(|(_, pattern)| text(pattern)).collect();
+    whole.retain(|text| text.ends_with(')'));
+    cross_off(&mut whole, symbols, |symbol, _| [plain(names::demangle(symbol))]);
+    patterns.retain(|(_, own)| !text(own).ends_with(')') || whole.contains(&text(own)));
+
+    let set = PatternSet::new(patterns.iter().map(|(_, pattern)| Some(*pattern)));
+    let mut open: FxHashSet<_> = (0..patterns.len()).collect();
+    cross_off(&mut open, symbols, |symbol, open| {
+        set.among(&Spellings::of(symbol), |at| open.contains(&at))
+    });
+    let mut positions = 0..;
+    patterns.retain(|_| positions.next().is_some_and(|at| open.contains(&at)));
+}
+
+/// Removes what each symbol `finds` from `open`, and stops once that is empty.
+fn cross_off<T: Eq + Hash + Send + Sync, I: IntoIterator<Item = T>>(
+    open: &mut FxHashSet<T>,
+    symbols: &[&[u8]],
+    finds: impl Fn(&[u8], &FxHashSet<T>) -> I + Sync,
+) {
+    for batch in symbols.chunks(256) {
+        if open.is_empty() {
+            return;
+        }
+        let found = batch.par_iter().flat_map_iter(|symbol| finds(symbol, open));
+        for item in found.filter(|item| open.contains(item)).collect::<Vec<_>>() {
+            open.remove(&item);
+        }
+    }
 }

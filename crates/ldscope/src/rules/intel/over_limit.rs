@@ -2,7 +2,7 @@
 
 use diag_render::words::thousands;
 use diag_render::{Diagnostic, Severity};
-use ldscope_facts::Slm;
+use ldscope_facts::{Slm, Vendor};
 
 use super::advice;
 use crate::rule::{Context, Family, Rule, Search, ToolchainMessage};
@@ -23,7 +23,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     let is_ours = |overflow: &Overflow| {
         overflow.kernel.slm().is_some_and(|slm| !fits_without_sanitizer(slm, overflow))
     };
-    overflow::findings(context, is_ours, |mut diagnostic, worst, layout| {
+    overflow::findings(context, Vendor::Intel, is_ours, |mut diagnostic, worst, layout| {
         let Some(slm) = worst.kernel.slm() else { return diagnostic };
         let plain = slm.plain_bytes();
         if slm.is_sanitized() && !slm.kernel.instrumented {

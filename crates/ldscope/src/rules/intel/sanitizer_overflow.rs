@@ -1,6 +1,7 @@
 //! Intel kernels that only the device AddressSanitizer pushes over the limit.
 
 use diag_render::{Diagnostic, Severity};
+use ldscope_facts::Vendor;
 
 use super::advice;
 use super::over_limit::fits_without_sanitizer;
@@ -22,7 +23,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     let is_ours = |overflow: &Overflow| {
         overflow.kernel.slm().is_some_and(|slm| fits_without_sanitizer(slm, overflow))
     };
-    overflow::findings(context, is_ours, |mut diagnostic, worst, layout| {
+    overflow::findings(context, Vendor::Intel, is_ours, |mut diagnostic, worst, layout| {
         let Some(slm) = worst.kernel.slm() else { return diagnostic };
         let plain = slm.plain_bytes();
         let size = match slm.kernel.instrumented {

@@ -49,8 +49,8 @@ const MESSAGES: &[ToolchainMessage] = &[
 ];
 
 fn check(context: &Context) -> Vec<Diagnostic> {
-    let is_ours = |overflow: &Overflow| overflow.kernel.object().vendor() == Vendor::Amd;
-    overflow::findings(context, is_ours, |mut diagnostic, worst, layout| {
+    let all = |_: &Overflow| true;
+    overflow::findings(context, Vendor::Amd, all, |mut diagnostic, worst, layout| {
         let (kernel, limit) = (worst.kernel, worst.limit.bytes);
         let wgp =
             kernel.amd_processor().and_then(|own| wording::wgp_note(own, kernel.total_bytes()));
