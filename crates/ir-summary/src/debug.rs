@@ -137,8 +137,11 @@ pub(crate) fn members<N: Nodes>(nodes: &N, attachment: N::Id) -> Option<Vec<Memb
     Some(found)
 }
 
-/// The tag, elements and bits of the struct, class or union under any typedefs and qualifiers.
-fn record<N: Nodes>(nodes: &N, mut ty: N::Id) -> Option<(Tag, Vec<Option<N::Id>>, u64)> {
+/// The tag, elements and bits of a struct, class or union.
+type Record<Id> = (Tag, Vec<Option<Id>>, u64);
+
+/// The record under any typedefs and qualifiers.
+fn record<N: Nodes>(nodes: &N, mut ty: N::Id) -> Option<Record<N::Id>> {
     for _ in 0..MAX_DEBUG_TYPE_DEPTH {
         let Node::Type { tag, base, elements, bits, .. } = nodes.node(ty)? else { return None };
         match tag {

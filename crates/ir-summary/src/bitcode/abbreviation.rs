@@ -71,11 +71,6 @@ impl Field {
         self.continues == Self::VBR6.continues
     }
 
-    /// The width and the continuation bits of this and the later fields, at one chunk each.
-    pub(super) fn row(&self) -> (u32, u64) {
-        (self.row_width, self.row_continues)
-    }
-
     /// Passes over an array of this field.
     #[inline(always)]
     pub(super) fn skip_array(&self, count: u64, cursor: &mut Cursor<'_>) {

@@ -7,9 +7,7 @@ use rustc_hash::FxHashMap;
 use super::abbreviation::{Abbreviation, Field, Tail};
 use super::codes::{BLOCKINFO_CODE_SETBID, stream};
 use super::cursor::{Cursor, Vbr6Run};
-use super::instruction::Instructions;
 use super::operands::{Abbreviated, Decoder, Discard, Operands, Sink, Unabbreviated};
-use super::simple::SimpleRecords;
 use super::{Decoded, Result, damage};
 use crate::ReadError;
 
@@ -61,11 +59,8 @@ impl Stream {
     }
 
     pub(super) fn enter(&self, extent: Extent) -> Block<'_> {
-        Block::new(&self.bytes, extent, self.abbreviations(extent.id))
-    }
-
-    pub(super) fn abbreviations(&self, block_id: u64) -> &[Abbreviation] {
-        self.shared.get(&block_id).map_or(&[], Vec::as_slice)
+        let inherited = self.shared.get(&extent.id).map_or(&[][..], Vec::as_slice);
+        Block::new(&self.bytes, extent, inherited)
     }
 
     pub(super) fn read_block_info(&mut self, extent: Extent) -> Result<()> {
@@ -183,11 +178,6 @@ impl<'a> Block<'a> {
             };
             return Ok(Entry::Record(Record { code, bit, abbreviation_id }));
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn take_simple(&mut self, records: &SimpleRecords, to: &mut Instructions<'_>) {
-        records.take(&mut self.cursor, self.extent.id_width, self.extent.end, to);
     }
 
     /// The next record, passing over nested blocks.

@@ -10,7 +10,6 @@ use super::constants::{Value, Values};
 use super::instruction::Instructions;
 use super::lookup::{Definition, Source};
 use super::metadata::Attachments;
-use super::simple::SimpleRecords;
 use super::walk::{Budget, Scope, Walker};
 use super::{Failure, Result, damage, id, note_gap};
 use crate::debug::Location;
@@ -45,7 +44,6 @@ pub(super) struct BodyReader<'a> {
     operands: Vec<u64>,
     local: Values,
     instructions: Instructions<'a>,
-    simple: SimpleRecords,
     pub(super) walker: Walker,
     /// The gaps of the current function.
     gaps: Vec<Gap>,
@@ -61,7 +59,6 @@ impl<'a> BodyReader<'a> {
             operands: Vec::new(),
             local: Values::default(),
             instructions: Instructions::new(&source.types),
-            simple: SimpleRecords::new(source.stream.abbreviations(block_id::FUNCTION)),
             walker: Walker::default(),
             gaps: Vec::new(),
             calls: Vec::new(),
@@ -162,9 +159,6 @@ impl<'a> BodyReader<'a> {
         let mut location = None;
         let mut in_bundle = false;
         loop {
-            if locations.is_none() {
-                block.take_simple(&self.simple, &mut self.instructions);
-            }
             let record = match block.next_entry()? {
                 Entry::Record(record) => record,
                 Entry::Block(nested) => {

@@ -92,17 +92,6 @@ impl<'a> Instructions<'a> {
         number < self.first && (number < self.arguments || number >= self.constants)
     }
 
-    /// Takes an instruction of two values, unless the first is not yet defined: a type would follow.
-    #[inline(always)]
-    pub(super) fn simple(&mut self, distances: [u64; 2], has_result: bool) -> bool {
-        let is_defined = self.number(distances[0]) < self.next;
-        if is_defined {
-            distances.into_iter().for_each(|distance| self.relative(distance));
-            self.next = self.next.wrapping_add(has_result.into());
-        }
-        is_defined
-    }
-
     /// Says whether the instruction has a result.
     #[inline(always)]
     fn instruction(&mut self, code: u64, operands: &mut impl Operands) -> Decoded<bool> {

@@ -21,7 +21,6 @@ mod module;
 mod nodes;
 mod operands;
 mod sections;
-mod simple;
 mod type_list;
 mod walk;
 

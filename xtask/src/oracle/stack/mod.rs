@@ -71,8 +71,11 @@ fn compare(folder: &Path, seed: u64) -> Result<Verdict> {
     let mut rng = fastrand::Rng::with_seed(seed);
     let (name, has_long_waves) = TARGETS[seed as usize % TARGETS.len()];
     let limit = name.parse::<Processor>()?.stack_limit(if has_long_waves { 64 } else { 32 });
-    let bytes =
-        rng.u64(if seed % 4 == 0 { limit - 64..limit + 64 } else { limit / 4..limit / 4 * 5 });
+    let bytes = rng.u64(if seed.is_multiple_of(4) {
+        limit - 64..limit + 64
+    } else {
+        limit / 4..limit / 4 * 5
+    });
     let program = Program::random(&mut rng, bytes);
     fs::write(folder.join("k.cl"), program.source())?;
 

@@ -146,7 +146,7 @@ fn plain(line: &[u8]) -> String {
 /// A message in words says more than a code that is printed with it.
 fn errors(line: &str, messages: &MessageTable) -> Vec<KnownError> {
     match messages.find(line) {
-        Some((message, fields)) => vec![KnownError::Message(message.clone(), fields)],
+        Some((message, fields)) => vec![KnownError::Message(message.clone(), fields.into())],
         None => runtime_codes::find_in_line(line).into_iter().map(KnownError::Code).collect(),
     }
 }

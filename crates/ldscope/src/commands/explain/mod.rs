@@ -42,7 +42,7 @@ pub(crate) enum Question {
 #[derive(PartialEq)]
 enum KnownError {
     Code(Code),
-    Message(Message, Fields),
+    Message(Message, Box<Fields>),
     /// The code of one of our own rules.
     Rule(&'static str),
 }

@@ -1,193 +1,26 @@
-//! The report as a JSON document.
-//!
-//! The same records are read back from saved reports, which every later release must open. So a
-//! field is never renamed, and a new one has a default or is marked `skip_deserializing`.
+//! Makes the records of a JSON report, and writes them.
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
-use diag_render::Location;
 use diag_render::names::{demangle, symbol_text};
 use gpu_targets::NextWave;
 use lds_lowering_analysis::Holder;
 use ldscope_facts::collections::{group_by, unique};
 use ldscope_facts::{
-    Facts, KernelRef, Launch, LayoutSource, Object, Resources, StackArray, Variable, Vendor,
+    Facts, KernelRef, LayoutSource, Object, Resources, StackArray, Variable, Vendor,
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
 use super::Selection;
+use super::schema::{
+    AmdRecord, ArrayRecord, DifferenceRecord, Document, KernelRecord, NextWaveRecord, ObjectRecord,
+    ResourcesRecord, VariableRecord,
+};
 use crate::check::{JSON_SCHEMA, Outcome};
-use crate::wording::{self, NotCheckedRecord, not_checked_records};
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Document<D, O = Vec<ObjectRecord>> {
-    pub(crate) schema: u32,
-    /// `--kernel`, `--target` or `--top` left some kernels out.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(crate) filtered: bool,
-    pub(crate) objects: O,
-    /// What could not be read, so that a saved report never looks more complete than it is.
-    #[serde(default)]
-    pub(crate) diagnostics: D,
-    #[serde(skip_deserializing)]
-    not_checked: Vec<NotCheckedRecord>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct ObjectRecord {
-    #[serde(default)]
-    input: String,
-    #[serde(default)]
-    origin: String,
-    #[serde(default)]
-    kind: String,
-    pub(crate) target: Option<String>,
-    #[serde(default)]
-    code_object_version: Option<u32>,
-    pub(crate) kernels: Vec<KernelRecord>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct KernelRecord {
-    pub(crate) symbol: String,
-    #[serde(skip_deserializing)]
-    name: String,
-    pub(crate) lds_bytes: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lowered_bytes: Option<u64>,
-    #[serde(default)]
-    dynamic_bytes: u64,
-    lds_limit: Option<u64>,
-    pub(crate) accuracy: String,
-    #[serde(flatten)]
-    launch: Option<Launch>,
-    #[serde(flatten)]
-    pub(crate) resources: ResourcesRecord,
-    #[serde(flatten, skip_deserializing)]
-    amd: Option<AmdRecord>,
-    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
-    location: Option<Location>,
-    /// `ir`, `inferred` or `spirv`; null where the input does not tell the variables.
-    #[serde(skip_deserializing)]
-    variables_from: Option<&'static str>,
-    #[serde(default)]
-    pub(crate) variables: Vec<VariableRecord>,
-    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
-    difference: Option<DifferenceRecord>,
-}
-
-/// What only AMD kernels have.
-#[derive(Serialize)]
-struct AmdRecord {
-    max_block_size: Option<u32>,
-    /// The size that `occupancy` is true of.
-    block_size: Option<u32>,
-    block_size_assumed: bool,
-    takes_dynamic_lds: bool,
-    next_wave: Option<NextWaveRecord>,
-    stack: Vec<ArrayRecord>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    stack_cycle: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct NextWaveRecord {
-    occupancy: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lds_bytes: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    vgprs: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    sgprs: Option<u32>,
-}
-
-#[derive(Serialize)]
-struct ArrayRecord {
-    name: String,
-    size: u64,
-    path: Vec<String>,
-    #[serde(rename = "type")]
-    type_name: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    location: Option<Location>,
-}
-
-/// The measured size less what the variables add up to.
-#[derive(Serialize)]
-struct DifferenceRecord {
-    bytes: i128,
-    cause: &'static str,
-}
-
-/// Only machine code has these.
-#[derive(Default, Serialize, Deserialize)]
-pub(crate) struct ResourcesRecord {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) scratch_bytes: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    dynamic_stack: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) vgprs: Option<u32>,
-    /// Null for Intel code, as is `sgprs`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) agprs: Option<Option<u32>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) sgprs: Option<Option<u32>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) vgpr_spills: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) sgpr_spills: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    wave_size: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) occupancy: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    max_occupancy: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    occupancy_limited_by: Option<Vec<String>>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct VariableRecord {
-    pub(crate) symbol: String,
-    pub(crate) name: String,
-    offset: u64,
-    pub(crate) size: u64,
-    #[serde(skip_deserializing)]
-    lowering: &'static str,
-    #[serde(rename = "struct")]
-    holder: Option<String>,
-    #[serde(skip_deserializing)]
-    path: Vec<String>,
-    /// The functions left out of the middle of a very long `path`.
-    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
-    path_omitted: Option<NonZeroUsize>,
-    #[serde(default)]
-    through_indirect_call: bool,
-    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
-    type_name: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
-    location: Option<Location>,
-}
-
-impl ObjectRecord {
-    pub(crate) fn vendor(&self) -> Vendor {
-        match (&*self.kind, self.target.as_deref()) {
-            ("zebin" | "intel-legacy", _) | (_, Some("spir64")) => Vendor::Intel,
-            _ => Vendor::Amd,
-        }
-    }
-}
-
-impl KernelRecord {
-    /// The LDS that a launch adds, where the input or the user said.
-    pub(crate) fn known_dynamic_bytes(&self) -> Option<u64> {
-        (self.dynamic_bytes > 0 || self.launch.is_some()).then_some(self.dynamic_bytes)
-    }
-}
+use crate::wording::{self, not_checked_records};
 
 /// The records that are made before any is written and freed.
 const OBJECTS_PER_THREAD: usize = 16;

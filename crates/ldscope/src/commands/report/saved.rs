@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::json::Document;
+use super::schema::Document;
 use crate::check::JSON_SCHEMA;
 
 /// Enough of a file to get past a byte-order mark and blank lines.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use diag_render::{Column, Diagnostic, Row, Severity, Table, Tone, words};
+use diag_render::{Column, Diagnostic, Row, Severity, Table, Tone, names, words};
 use ldscope_facts::collections::{group_by, unique};
 use ldscope_facts::{KernelRef, Object, Stack};
 use rayon::prelude::*;
@@ -164,7 +164,7 @@ fn show_kernels(
         table.push(
             Row::new([figure, measure.miss(figure, budget)])
                 .cell(wording::targets_cell(&targets))
-                .cell(diag_render::names::demangle(kernel.symbol()))
+                .cell(names::demangle(kernel.symbol()))
                 .cell(declared),
         );
         if rank > 0 {
