@@ -132,10 +132,11 @@ follow_fortran_link() {
 
 follow_release_of_bitcode() {
   object a -mcpu=gfx90a -flto
-  refused 'build it with LLVM ([0-9]+),.* link with LLVM ([0-9]+) or later' ld.lld-19 -shared a.o -o k.co
-  builds ld.lld-$(said 2) -shared a.o -o k.co
+  local link="-shared -plugin-opt=mcpu=gfx90a a.o -o k.co"
+  refused 'build it with LLVM ([0-9]+),.* link with LLVM ([0-9]+) or later' ld.lld-19 $link
+  builds ld.lld-$(said 2) $link
   clang-$(said 1) $CL -mcpu=gfx90a -flto -c a.c
-  builds ld.lld-19 -shared a.o -o k.co
+  builds ld.lld-19 $link
 }
 
 follow_version_of_a_library() {
