@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -52,21 +52,32 @@ pub(crate) fn chosen_ldscope() -> Result<Option<PathBuf>> {
     Ok(env::var_os("LDSCOPE").map(std::path::absolute).transpose()?)
 }
 
-/// The release build of the program, built on first use; or the one that `LDSCOPE` names.
+/// The program for the oracles, built on first use; or the one that `LDSCOPE` names.
 pub(crate) fn ldscope() -> Result<PathBuf> {
     static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
-    if let Some(program) = chosen_ldscope()?.or_else(|| PROGRAM.get().cloned()) {
+    built("oracle", &PROGRAM)
+}
+
+/// As [`ldscope`], but as users build it.
+pub(crate) fn released_ldscope() -> Result<PathBuf> {
+    static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
+    built("release", &PROGRAM)
+}
+
+fn built(profile: &str, known: &OnceLock<PathBuf>) -> Result<PathBuf> {
+    if let Some(program) = chosen_ldscope()?.or_else(|| known.get().cloned()) {
         return Ok(program);
     }
-    let arguments = "build --release --bin ldscope --message-format json-render-diagnostics";
-    let messages = stdout(cargo().args(arguments.split(' ')).stderr(Stdio::inherit()))?;
+    let arguments = "build --bin ldscope --message-format json-render-diagnostics --profile";
+    let messages =
+        stdout(cargo().args(arguments.split(' ')).arg(profile).stderr(Stdio::inherit()))?;
     let messages =
         messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
     let program = messages
         .filter_map(|message| message["executable"].as_str().map(PathBuf::from))
         .next_back();
     let program = program.context("cargo built no program")?;
-    Ok(PROGRAM.get_or_init(|| program).clone())
+    Ok(known.get_or_init(|| program).clone())
 }
 
 /// Installs packages into a Python environment, which is made if need be.
@@ -74,7 +85,8 @@ pub(crate) fn pip_install(
     venv: &Path,
     requirements: impl IntoIterator<Item: AsRef<OsStr>>,
 ) -> Result<()> {
-    let pip = venv.join("bin/pip");
+    static TURN: Mutex<()> = Mutex::new(());
+    let (_turn, pip) = (TURN.lock(), venv.join("bin/pip"));
     if !pip.exists() {
         stdout(Command::new("python3").args(["-m", "venv"]).arg(venv))?;
     }

@@ -58,7 +58,7 @@ pub(super) fn commands() -> Result<()> {
 
 pub(super) fn patterns() -> Result<()> {
     let folder = with_library()?;
-    let mut report = Command::new(tools::ldscope()?);
+    let mut report = Command::new(tools::released_ldscope()?);
     report.args("report lib.so --format json --target gfx1030".split(' ')).current_dir(&folder);
     let report: Value = serde_json::from_str(&tools::stdout(&mut report)?)?;
     let objects = report["objects"].as_array().context("no objects")?;

@@ -28,7 +28,7 @@ impl Job {
 
     pub(super) fn ldscope(folder: &Path, line: &str) -> Result<Self> {
         let mut job = Self::new(folder, line);
-        job.words.insert(0, tools::ldscope()?.into());
+        job.words.insert(0, tools::released_ldscope()?.into());
         Ok(job)
     }
 

@@ -26,7 +26,7 @@ const BENCHMARKS: &[Benchmark] = &[
 ];
 
 pub(crate) fn run(wanted: &[String]) -> Result<()> {
-    tools::ldscope()?;
+    tools::released_ldscope()?;
     for (name, benchmark) in tools::choose(BENCHMARKS, |(name, _)| name, wanted)? {
         println!("{name}");
         benchmark()?;

@@ -121,9 +121,11 @@ fn work_folder() -> PathBuf {
 fn cargo_install(prefix: &Path) -> Result<Command> {
     let mut cargo = tools::cargo();
     cargo.current_dir(prefix.parent().context("the prefix has no parent")?);
-    // A package does not carry the workspace's profiles, which the other two builds use.
-    let profile = ["profile.dev.debug=false", "profile.dev.package.zstd-sys.opt-level=1"];
-    cargo.args(["install", "--debug"]).args(profile.map(|setting| format!("--config={setting}")));
+    // A package does not carry the workspace's profiles, and with others it would share no build.
+    let manifest = fs::read_to_string(tools::root().join("Cargo.toml"))?;
+    let profiles = prefix.with_extension("toml");
+    fs::write(&profiles, &manifest[manifest.find("[profile.dev]").context("no profiles")?..])?;
+    cargo.args(["install", "--debug", "--config"]).arg(profiles);
     cargo.arg("--root").arg(prefix).arg("--target-dir").arg(work_folder());
     Ok(cargo)
 }

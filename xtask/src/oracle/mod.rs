@@ -22,6 +22,9 @@ mod targets;
 mod verdicts;
 mod vscode;
 
+use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -31,13 +34,15 @@ use crate::tools;
 /// A suite fails on the first kind of disagreement, or says what it compared.
 type Suite = (&'static str, fn() -> Result<String>);
 
+/// The two that take longest start first.
 const SUITES: &[Suite] = &[
+    ("install", install::run),
+    ("sycl", sycl::run),
     ("advice", advice::run),
     ("cmake", cmake::run),
     ("codes", codes::run),
     ("editors", editors::run),
     ("flags", flags::run),
-    ("install", install::run),
     ("ir", ir::run),
     ("launcher", launcher::run),
     ("lds-opt", lds::opt),
@@ -50,24 +55,35 @@ const SUITES: &[Suite] = &[
     ("packages", packages::run),
     ("runtimes", runtimes::run),
     ("stack", stack::run),
-    ("sycl", sycl::run),
     ("targets", targets::run),
     ("vscode", vscode::run),
     ("workloads", lds::workloads::run),
 ];
 
+/// Suites that run at once. Many spend much of their time on one core, or waiting for a download.
+const LANES: usize = 2;
+
 pub(crate) fn run(wanted: &[String]) -> Result<()> {
-    let mut failed = Vec::new();
-    for (name, suite) in tools::choose(SUITES, |(name, _)| name, wanted)? {
-        let start = Instant::now();
-        match suite() {
-            Ok(compared) => println!("ok   {name}: {compared} ({:.0?})", start.elapsed()),
-            Err(error) => {
-                println!("FAIL {name}: {error:#}");
-                failed.push(*name);
-            }
-        }
-    }
+    let suites = tools::choose(SUITES, |(name, _)| name, wanted)?;
+    let next = AtomicUsize::new(0);
+    let lane = || -> Vec<&str> {
+        let own = std::iter::from_fn(|| suites.get(next.fetch_add(1, Ordering::Relaxed)));
+        own.filter(|suite| !passes(suite)).map(|(name, _)| *name).collect()
+    };
+    let failed = thread::scope(|scope| {
+        let lanes = [(); LANES].map(|()| scope.spawn(lane));
+        lanes.map(|lane| lane.join().unwrap_or_else(|panic| resume_unwind(panic))).concat()
+    });
     ensure!(failed.is_empty(), "disagreements in: {}", failed.join(", "));
     Ok(())
+}
+
+fn passes((name, suite): &Suite) -> bool {
+    let start = Instant::now();
+    let result = suite();
+    match &result {
+        Ok(compared) => println!("ok   {name}: {compared} ({:.0?})", start.elapsed()),
+        Err(error) => println!("FAIL {name}: {error:#}"),
+    }
+    result.is_ok()
 }

@@ -91,7 +91,7 @@ fn cases() -> Vec<Build> {
         ),
         build(
             hip("-O0 --offload-arch=gfx90a ptr.hip"),
-            &["error[lds-address-in-initializer]", "`bufs`", "ptr.hip:3", "`ping`", "ptr.hip:2"],
+            &["error[lds-address-in-initializer]", "`bufs`", "ptr.hip:3", "`ping` is", "ping[64]"],
         ),
         build(hip("-O2 --offload-arch=gfx1030 walk.hip"), &[]),
         build(
@@ -100,7 +100,13 @@ fn cases() -> Vec<Build> {
         ),
         build(
             format!("$RUN {PLAIN} -mcpu=gfx90a -c lib.c"),
-            &["warning[lds-outside-kernel]", "`swap_lanes`", "lib.c:2", "`mailbox`", "lib.c:1"],
+            &[
+                "warning[lds-outside-kernel]",
+                "`swap_lanes`",
+                "lib.c:2",
+                "`mailbox` is",
+                "mailbox[256]",
+            ],
         ),
         build(format!("$RUN {PLAIN} -mcpu=gfx90a -c kern.cl"), &[]),
     ]
