@@ -52,15 +52,18 @@ fn commit_working_tree(copy: &Path) -> Result<()> {
 
 fn from_git(source: &Path, prefix: &Path) -> Result<()> {
     let url = format!("file://{}", source.display());
-    tools::stdout(cargo_install(prefix)?.args(["--locked", "--git", &url, "ldscope"])).map(drop)
+    let mut install = cargo("install", prefix)?;
+    install.args(["--debug", "--locked", "--git", &url, "ldscope", "--root"]);
+    tools::stdout(install.arg(prefix)).map(drop)
 }
 
 /// Builds from the `.crate` files alone, as a user of a registry would.
 fn from_crates(source: &Path, prefix: &Path) -> Result<()> {
-    // The install below is the verification; cargo's own would build each crate once more.
+    // The build below is the verification; cargo's own would build each crate once more.
     let arguments = "package --workspace --exclude xtask --locked --no-verify --target-dir";
     tools::stdout(tools::cargo().current_dir(source).args(arguments.split(' ')).arg(prefix))?;
-    let mut install = cargo_install(prefix)?;
+    // Unlike `install`, this keeps to the package's lock file, and so to what is compiled already.
+    let mut build = cargo("build", prefix)?;
     for entry in fs::read_dir(source.join("crates"))? {
         let name = entry?.file_name().to_string_lossy().into_owned();
         let archive = prefix.join(format!("package/{name}-{}.crate", env!("CARGO_PKG_VERSION")));
@@ -73,11 +76,13 @@ fn from_crates(source: &Path, prefix: &Path) -> Result<()> {
         }
         ensure!(!folder.join("tests").exists(), "the package of {name} has tests, but no testdata");
         match name.as_str() {
-            "ldscope" => install.arg("--path").arg(folder),
-            _ => install.arg(format!("--config=patch.crates-io.{name}.path={folder:?}")),
+            "ldscope" => build.arg("--manifest-path").arg(folder.join("Cargo.toml")),
+            _ => build.arg(format!("--config=patch.crates-io.{name}.path={folder:?}")),
         };
     }
-    tools::stdout(&mut install).map(drop)
+    tools::stdout(&mut build)?;
+    fs::create_dir_all(prefix.join("bin"))?;
+    Ok(fs::copy(work_folder().join("debug/ldscope"), prefix.join("bin/ldscope")).map(drop)?)
 }
 
 fn from_wheel(source: &Path, prefix: &Path) -> Result<()> {
@@ -118,15 +123,14 @@ fn work_folder() -> PathBuf {
     tools::root().join("target/install")
 }
 
-fn cargo_install(prefix: &Path) -> Result<Command> {
+fn cargo(command: &str, prefix: &Path) -> Result<Command> {
     let mut cargo = tools::cargo();
     cargo.current_dir(prefix.parent().context("the prefix has no parent")?);
     // A package does not carry the workspace's profiles, and with others it would share no build.
     let manifest = fs::read_to_string(tools::root().join("Cargo.toml"))?;
     let profiles = prefix.with_extension("toml");
     fs::write(&profiles, &manifest[manifest.find("[profile.dev]").context("no profiles")?..])?;
-    cargo.args(["install", "--debug", "--config"]).arg(profiles);
-    cargo.arg("--root").arg(prefix).arg("--target-dir").arg(work_folder());
+    cargo.args([command, "--config"]).arg(profiles).arg("--target-dir").arg(work_folder());
     Ok(cargo)
 }
 

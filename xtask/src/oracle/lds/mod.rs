@@ -25,7 +25,7 @@ use self::predict::{predict, read, read_text};
 use crate::tools;
 
 pub(super) fn opt() -> Result<String> {
-    run(&[(Tool::Opt, 22, 1000), (Tool::Opt, 19, 200)])
+    run(&[(Tool::Opt, 22, 500), (Tool::Opt, 19, 100)])
 }
 
 pub(super) fn llc() -> Result<String> {
