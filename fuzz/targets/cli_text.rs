@@ -4,7 +4,7 @@
 
 use std::hint::black_box;
 
-use diag_render::{escape, names};
+use diag_render::{Column, Row, Table, Terminal, escape, names};
 use gpu_targets::{Device, Processor, Rocm, TargetId};
 use ldscope::{BlockSize, DynamicLds, Pattern};
 use ldscope_fuzz::{run_on, run_on_machine};
@@ -34,7 +34,11 @@ fn symbol(symbol: &[u8]) {
     black_box(names::shorten(&name, symbol.len() % 64));
     let names =
         [name.clone(), name.replacen('i', "long", 1), names::demangle(&symbol[..symbol.len() / 2])];
-    assert_eq!(names::shorten_all(&names, symbol.len() % 64).len(), names.len());
+    let mut table = Table::new([Column::left("").names().at_most(symbol.len() % 64)]);
+    names.iter().for_each(|name| table.push(Row::new([name.as_str()])));
+    let mut printed = Vec::new();
+    table.write(&mut printed, Terminal::default()).unwrap();
+    assert_eq!(printed.iter().filter(|&&byte| byte == b'\n').count(), names.len());
     black_box(Pattern::new("a*<*>").matches(symbol));
     let escaped = escape(&name);
     assert!(!escaped.contains(char::is_control));

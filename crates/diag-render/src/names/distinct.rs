@@ -135,6 +135,12 @@ mod tests {
     }
 
     #[test]
+    fn only_the_last_argument_is_kept_where_only_that_differs() {
+        let names = ["scan<float, 256, 4>(float*)", "scan<float, 256, 8>(float*)"];
+        assert_eq!(shortened(&names, 16), ["scan<…, 4>", "scan<…, 8>"]);
+    }
+
+    #[test]
     fn a_long_identifier_is_cut_and_never_dropped() {
         let names =
             ["true", "false"].map(|own| format!("BatchedAttention<576, 512, {own}>(float*)"));

@@ -142,10 +142,10 @@ impl<'a> Words<'a> {
             if has_item(next..index) {
                 text.extend([if is_first { "" } else { around }, ellipsis, around]);
             } else if !is_first {
-                *text += [self.gap(next)]
-                    .into_iter()
-                    .find(|gap| ["::", "/"].contains(gap))
-                    .unwrap_or(", ");
+                *text += match self.gap(next) {
+                    joint @ ("::" | "/") => joint,
+                    _ => ", ",
+                };
             }
             *text += &self.name[self.words[index].clone()];
             next = index + 1;

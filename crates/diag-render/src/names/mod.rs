@@ -56,17 +56,6 @@ pub fn shorten(name: &str, max: usize) -> String {
     fit(name, max, "…").into_owned()
 }
 
-/// Fits each name into `max` columns, keeping the words in which it differs from the others.
-///
-/// ```
-/// let names = ["scan<float, 256, 4>(float*)", "scan<float, 256, 8>(float*)"].map(String::from);
-/// assert_eq!(diag_render::names::shorten_all(&names, 16), ["scan<…, 4>", "scan<…, 8>"]);
-/// ```
-pub fn shorten_all(names: &[String], max: usize) -> Vec<String> {
-    let short = fit_all(&names.iter().map(String::as_str).collect(), max, "…");
-    names.iter().map(|name| short.get(name.as_str()).unwrap_or(name).clone()).collect()
-}
-
 /// A function's name without scope or parameters, for call paths: `exchange<double>`.
 ///
 /// An operator or closure keeps its enclosing scope: `less<int>::operator()`.

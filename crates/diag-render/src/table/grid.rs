@@ -35,9 +35,6 @@ pub(super) fn write(
     let is_too_wide = indent + widths::total(&natural) > terminal.width.unwrap_or(WIDE);
     let shared = if is_too_wide { take_shared(table, &mut natural) } else { Vec::new() };
     let widths = widths::share(&table.columns, &natural, terminal.room(indent));
-    let remark = |out: &mut _, text| {
-        terminal.write_line(out, Tone::Dim, &format!("{}{text}", " ".repeat(indent)))
-    };
     if !shared.is_empty() {
         // A line is never broken between a header and its value.
         let rows = (table.rows.len() > 1).then(|| "all rows:".to_owned());
@@ -66,10 +63,12 @@ pub(super) fn write(
     // A column that could have been given above the table is one that the reader would miss.
     let columns = table.columns.iter().zip(natural.iter().zip(&widths));
     let hidden = columns.filter(|(column, (had, has))| column.is_shared && **had > 0 && **has == 0);
-    match words::list(hidden.map(|(column, _)| &column.header), usize::MAX) {
-        hidden if hidden.is_empty() => Ok(()),
-        hidden => remark(out, format!("a wider terminal also shows {hidden}")),
+    let hidden = words::list(hidden.map(|(column, _)| &column.header), usize::MAX);
+    if hidden.is_empty() {
+        return Ok(());
     }
+    let margin = " ".repeat(indent);
+    terminal.write_line(out, Tone::Dim, &format!("{margin}a wider terminal also shows {hidden}"))
 }
 
 fn text_at(row: &Row, index: usize) -> Option<&str> {

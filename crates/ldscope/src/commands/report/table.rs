@@ -49,8 +49,7 @@ pub(super) fn write_table(
         }
     }
     if is_long {
-        let close =
-            if shared.matches('(').count() > shared.matches(')').count() { ")" } else { "" };
+        let close = if open_archives(&shared) > 0 { ")" } else { "" };
         terminal.write_line(out, Tone::Dim, &format!("in {shared}…{close}"))?;
     }
     table(&kernels, inputs, Some(sort), names).write(out, terminal)
@@ -70,11 +69,17 @@ fn inputs(kernels: &[KernelRef]) -> (String, Vec<String>) {
     (shared.next().unwrap_or_default().to_owned(), inputs)
 }
 
+/// How many archives the start of an input's name leads into.
+fn open_archives(start: &str) -> usize {
+    start.matches('(').count().saturating_sub(start.matches(')').count())
+}
+
 /// `b.so` for `a.whl(lib/b.so)` without `a.whl(lib/`.
 fn without_start(input: &str, start: &str) -> String {
-    let open = start.matches('(').count().saturating_sub(start.matches(')').count());
     let rest = &input[start.len()..];
-    (0..open).fold(rest, |rest, _| rest.strip_suffix(')').unwrap_or(rest)).to_owned()
+    (0..open_archives(start))
+        .fold(rest, |rest, _| rest.strip_suffix(')').unwrap_or(rest))
+        .to_owned()
 }
 
 /// Columns that no kernel has a value for are left out. A table for people has the key that it is
